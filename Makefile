@@ -10,7 +10,7 @@ export PATH := $(CURDIR)/$(BIN):$(CURDIR)/.tools/bin:$(PATH)
 .PHONY: demo test test-all lint formal gen compare bitstream flash bench tools clean
 
 demo: tools  ## NIST vectors through the virtual board, then throughput per slice; takes CORES="..."
-	@$(BIN)/python -m slicecrypt.demo $(CORES)
+	@$(BIN)/python -m slicecrypt.dev.demo $(CORES)
 
 test: tools
 	$(BIN)/pytest -n $(JOBS) --dist worksteal
@@ -25,15 +25,16 @@ lint: tools
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/python -m slicecrypt.gen --check
+	$(BIN)/lint-imports --no-cache
+	$(BIN)/python -m slicecrypt.dev.gen --check
 	$(BIN)/pytest -n $(JOBS) -q hw/lint
 
 gen: .venv/installed
-	$(BIN)/python -m slicecrypt.gen
+	$(BIN)/python -m slicecrypt.dev.gen
 
 compare: tools  ## measures every core, and rewrites the figures in docs/ and the README
-	$(BIN)/python -m slicecrypt.compare.publish
-	$(BIN)/python -m slicecrypt.papers
+	$(BIN)/python -m slicecrypt.dev.publish
+	$(BIN)/python -m slicecrypt.dev.papers
 
 bitstream: .venv/installed
 	$(BIN)/slicecrypt build --board $(BOARD) --core $(CORE)
@@ -53,7 +54,7 @@ tools: .venv/installed .tools/installed
 	$(BIN)/pip install --quiet --disable-pip-version-check --editable '.[dev]'
 	@touch $@
 
-.tools/installed: hw/setup-tools.sh host/slicecrypt/tools.py
+.tools/installed: hw/setup-tools.sh host/slicecrypt/support/tools.py
 	@PYTHON=$(PYTHON) sh hw/setup-tools.sh
 	@touch $@
 

@@ -4,7 +4,7 @@
 # as WebAssembly. Run this from the top of the checkout, or through `make tools`.
 set -eu
 
-YOSYS=$(sed -n 's/^YOSYS_VERSION = "\(.*\)"/\1/p' host/slicecrypt/tools.py)
+YOSYS=$(sed -n 's/^YOSYS_VERSION = "\(.*\)"/\1/p' host/slicecrypt/support/tools.py)
 mkdir -p .tools/bin
 PATH=$PWD/.tools/bin:$PATH
 

@@ -4,12 +4,26 @@ with slicecrypt.connect("sim://ttable32") as board:
     ciphertext = board.new(key, "cbc", iv=iv).encrypt(plaintext)
 """
 
-from slicecrypt.board import Board, connect
-from slicecrypt.cipher import Cipher
-from slicecrypt.errors import CheckError, InputError, LinkError, SlicecryptError, ToolError, UnsupportedError
-from slicecrypt.modes import MODE_CBC, MODE_CTR, MODE_ECB
+from collections.abc import Iterable
+from pathlib import Path
 
-__version__ = "0.1.0"
+import serial
+
+from slicecrypt import _moved
+from slicecrypt.device.board import Board, connect
+from slicecrypt.device.cipher import Cipher
+from slicecrypt.device.link.ports import SCHEMES
+from slicecrypt.device.modes import MODE_CBC, MODE_CTR, MODE_ECB
+from slicecrypt.support.errors import (
+    CheckError,
+    InputError,
+    LinkError,
+    SlicecryptError,
+    ToolError,
+    UnsupportedError,
+)
+from slicecrypt.support.version import __version__
+
 __all__ = [
     "MODE_CBC",
     "MODE_CTR",
@@ -22,5 +36,16 @@ __all__ = [
     "SlicecryptError",
     "ToolError",
     "UnsupportedError",
+    "__version__",
     "connect",
 ]
+
+
+def _virtual_port(url: str, core_files: Iterable[Path | str]) -> serial.SerialBase:
+    from slicecrypt.sim.port import VirtualPort  # a real board needs none of the simulator
+
+    return VirtualPort.from_url(url, core_files)
+
+
+SCHEMES["sim://"] = _virtual_port
+__getattr__ = _moved.forward()

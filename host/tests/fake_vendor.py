@@ -60,8 +60,8 @@ class FakeVendor:
 
 def set_up(folder, monkeypatch):
     """From here on the product finds only the stand-ins that are installed, and no real vendor's program."""
-    from slicecrypt import tools
     from slicecrypt.fpga import vendor
+    from slicecrypt.support import tools
 
     if not shutil.which("tclsh"):
         pytest.skip("tclsh is not installed")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from slicecrypt.paths import ROOT
+from slicecrypt.support.paths import ROOT
 
 
 def shared(name: str) -> Path:

@@ -3,7 +3,7 @@
 import random
 from collections import Counter
 
-from slicecrypt import catalogue
+from slicecrypt.rtl import catalogue
 from slicecrypt.sim.port import Options, VirtualPort
 
 

@@ -6,8 +6,9 @@ from dataclasses import replace
 
 import pytest
 
-from slicecrypt import CheckError, catalogue, connect
+from slicecrypt import CheckError, connect
 from slicecrypt.bench import line
+from slicecrypt.rtl import catalogue
 from slicecrypt.sim.port import VirtualPort
 
 

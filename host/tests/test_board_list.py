@@ -7,9 +7,9 @@ from fractions import Fraction
 import pytest
 from made_up_reports import shared
 
-from slicecrypt.errors import InputError
 from slicecrypt.fpga import boards, clocking, plan
-from slicecrypt.paths import HW, ROOT
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.paths import HW, ROOT
 
 BOARDS = boards.load()
 each_board = pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)

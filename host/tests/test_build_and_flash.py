@@ -10,13 +10,14 @@ import fake_vendor
 import made_up_reports as made_up
 import pytest
 
-from slicecrypt import catalogue, tools
 from slicecrypt.cli import main
 from slicecrypt.compare.results import Area, Results, Row
-from slicecrypt.errors import UnsupportedError
 from slicecrypt.fpga import boards, plan, vendor
 from slicecrypt.fpga.manifest import Manifest
-from slicecrypt.paths import ROOT
+from slicecrypt.rtl import catalogue
+from slicecrypt.support import tools
+from slicecrypt.support.errors import UnsupportedError
+from slicecrypt.support.paths import ROOT
 from slicecrypt.synth import Figures, synthesize
 
 BOARDS = boards.load()

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from slicecrypt import InputError, catalogue
+from slicecrypt import InputError
+from slicecrypt.rtl import catalogue
 
 GOOD = '[mine]\ntop = "slicecrypt_tap8"\nwidth = 8\n'
 

@@ -7,8 +7,9 @@ import pytest
 from Crypto.Cipher import AES
 
 import slicecrypt
-from slicecrypt import InputError, LinkError, UnsupportedError, catalogue
-from slicecrypt.board import read
+from slicecrypt import InputError, LinkError, UnsupportedError
+from slicecrypt.device.board import read
+from slicecrypt.rtl import catalogue
 from slicecrypt.sim.port import VirtualPort
 
 KEY, IV = bytes(range(16, 32)), bytes(range(16))

@@ -2,11 +2,12 @@
 
 import pytest
 
-from slicecrypt import catalogue, tools
 from slicecrypt.compare.measure import Method, measure
 from slicecrypt.compare.regression import regressions, watched
 from slicecrypt.compare.results import Results
-from slicecrypt.paths import ROOT
+from slicecrypt.rtl import catalogue
+from slicecrypt.support import tools
+from slicecrypt.support.paths import ROOT
 
 
 @pytest.mark.parametrize("core", list(filter(watched, catalogue.load().values())), ids=lambda core: core.name)

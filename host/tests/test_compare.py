@@ -9,13 +9,14 @@ from dataclasses import replace
 
 import pytest
 
-from slicecrypt import catalogue
 from slicecrypt.cli import main
-from slicecrypt.compare import Method, Needs, peers, plot, publish, ranking, report, tables, which_core
+from slicecrypt.compare import Method, Needs, peers, plot, ranking, report, tables, which_core
 from slicecrypt.compare.regression import regressions
 from slicecrypt.compare.results import Area, Pace, Results, Row
-from slicecrypt.errors import CheckError, InputError
-from slicecrypt.paths import HW
+from slicecrypt.dev import publish
+from slicecrypt.rtl import catalogue
+from slicecrypt.support.errors import CheckError, InputError
+from slicecrypt.support.paths import HW
 
 
 def row(name="a", slices=100, mhz=100.0, cycles=10, *, luts=400, bram36=0, decrypt_cycles=None, **more):

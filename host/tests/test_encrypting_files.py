@@ -8,10 +8,10 @@ import sys
 
 import pytest
 
-from slicecrypt import files
-from slicecrypt.board import connect
-from slicecrypt.modes import Settings
-from slicecrypt.textfile import MIB
+from slicecrypt.device import files
+from slicecrypt.device.board import connect
+from slicecrypt.device.modes import Settings
+from slicecrypt.support.textfile import MIB
 
 KEY, IV = "2b7e151628aed2a6abf7158809cf4f3c", "000102030405060708090a0b0c0d0e0f"
 each_core = pytest.mark.parametrize("core", ["ttable32", "tower128"])

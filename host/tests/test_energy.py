@@ -6,10 +6,11 @@ from dataclasses import replace
 import pytest
 from tiny_designs import tiny
 
-from slicecrypt import catalogue, merit
+from slicecrypt.compare import merit
 from slicecrypt.energy import core_energy, module_energy
 from slicecrypt.energy.gates import Simulator
-from slicecrypt.errors import CheckError, InputError
+from slicecrypt.rtl import catalogue
+from slicecrypt.support.errors import CheckError, InputError
 from slicecrypt.synth.netlist import Cell, Netlist
 
 

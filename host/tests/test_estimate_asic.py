@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from tiny_designs import tiny
 
-from slicecrypt.errors import InputError
+from slicecrypt.support.errors import InputError
 from slicecrypt.synth import libraries, synthesize
 
 OSU018 = Path("/usr/share/qflow/tech/osu018/osu018_stdcells.lib")

@@ -3,8 +3,8 @@
 import pytest
 from tiny_designs import tiny
 
-from slicecrypt import tools
-from slicecrypt.errors import InputError, ToolError
+from slicecrypt.support import tools
+from slicecrypt.support.errors import InputError, ToolError
 from slicecrypt.synth import ecp5, synthesize
 
 needs_router = pytest.mark.skipif(not tools.find(ecp5.ROUTER), reason=f"{ecp5.ROUTER} is not installed")

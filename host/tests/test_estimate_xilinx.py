@@ -7,7 +7,7 @@ import pytest
 from tiny_designs import tiny
 
 from slicecrypt.cli import main
-from slicecrypt.errors import InputError, UnsupportedError
+from slicecrypt.support.errors import InputError, UnsupportedError
 from slicecrypt.synth import synthesize, xilinx
 from slicecrypt.synth.artix7 import clock_estimate
 from slicecrypt.synth.mapping import NETLIST, Flow, mapped

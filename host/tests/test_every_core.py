@@ -5,13 +5,14 @@ import random
 
 import pytest
 
-from slicecrypt import catalogue, connect, vectors
+from slicecrypt import connect, vectors
 from slicecrypt.bench import simulated_cycles
-from slicecrypt.board import loading, write
 from slicecrypt.check import check
-from slicecrypt.link import commands, frames
-from slicecrypt.modes import Settings
-from slicecrypt.registers import REGISTERS
+from slicecrypt.device.board import loading, write
+from slicecrypt.device.link import commands, frames
+from slicecrypt.device.modes import Settings
+from slicecrypt.device.registers import REGISTERS
+from slicecrypt.rtl import catalogue
 from slicecrypt.sim.port import VirtualPort
 
 CORES = {name: core for name, core in catalogue.load().items() if core.cipher == "aes"}

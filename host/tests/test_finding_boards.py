@@ -7,11 +7,10 @@ import pytest
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from slicecrypt import doctor
 from slicecrypt.cli import main
 from slicecrypt.cli import port as port_option
-from slicecrypt.errors import LinkError
-from slicecrypt.fpga import ports
+from slicecrypt.fpga import doctor, ports
+from slicecrypt.support.errors import LinkError
 
 
 def port(device, serial="210319A", location=None, ids=(0x0403, 0x6010)):

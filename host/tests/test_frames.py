@@ -3,7 +3,7 @@
 from hypothesis import given, seed
 from hypothesis import strategies as st
 
-from slicecrypt.link import frames
+from slicecrypt.device.link import frames
 
 awkward = st.lists(st.sampled_from(b"\xc0\xdb\xdc\xdd") | st.integers(0, 255), max_size=60).map(bytes)
 

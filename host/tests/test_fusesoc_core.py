@@ -10,9 +10,9 @@ import fake_vendor
 import made_up_reports as made_up
 import pytest
 
-from slicecrypt import tools
 from slicecrypt.fpga import boards
-from slicecrypt.paths import ROOT, RTL
+from slicecrypt.support import tools
+from slicecrypt.support.paths import ROOT, RTL
 
 BOARDS = boards.load()
 QUICK = ("cmod_a7_35", "s3e_starter")
@@ -89,8 +89,8 @@ def test_the_wheel_exports_a_project_with_no_tool_and_no_posix_module(tmp_path):
     program = (
         "import sys, serial, serial.tools.list_ports, subprocess, tempfile\n"
         "sys.modules.update(dict.fromkeys(('termios', 'fcntl', 'pty', 'tty', 'grp', 'pwd', 'resource')))\n"
-        "import slicecrypt.cli.bench, slicecrypt.cli.flash, slicecrypt.cli.doctor, slicecrypt.paths\n"
-        "assert not slicecrypt.paths.IN_CHECKOUT\n"
+        "import slicecrypt.cli.bench, slicecrypt.cli.flash, slicecrypt.cli.doctor, slicecrypt.support.paths\n"
+        "assert not slicecrypt.support.paths.IN_CHECKOUT\n"
         "sys.exit(slicecrypt.cli.main(sys.argv[1:]))"
     )
     environment = {

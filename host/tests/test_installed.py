@@ -7,8 +7,8 @@ import sys
 
 import pytest
 
-from slicecrypt import tools
-from slicecrypt.paths import ROOT, cache_dir
+from slicecrypt.support import tools
+from slicecrypt.support.paths import ROOT, cache_dir
 
 
 def python(*args, **options):

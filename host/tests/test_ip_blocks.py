@@ -9,11 +9,13 @@ import cryptography_vectors
 import fake_vendor
 import pytest
 
-from slicecrypt import catalogue, shell, tools, vectors
-from slicecrypt.modes import Settings
-from slicecrypt.paths import ROOT, RTL
-from slicecrypt.registers import REGISTERS
+from slicecrypt import vectors
+from slicecrypt.device.modes import Settings
+from slicecrypt.device.registers import REGISTERS
+from slicecrypt.rtl import catalogue, shell
 from slicecrypt.sim import verilator
+from slicecrypt.support import tools
+from slicecrypt.support.paths import ROOT, RTL
 from slicecrypt.vectors.record import Vector
 
 HERE = Path(__file__).parent

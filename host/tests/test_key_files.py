@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from made_up_vectors import ENCODINGS, HEX_SPELLINGS, LINE_ENDS
 
-from slicecrypt import keys
-from slicecrypt.errors import InputError
+from slicecrypt.device import keys
+from slicecrypt.support.errors import InputError
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 KEY = bytes.fromhex("2b7e151628aed2a6abf7158809cf4f3c")

@@ -4,15 +4,16 @@ import shutil
 
 import pytest
 
-from slicecrypt import catalogue, tools
 from slicecrypt.bench import simulated_cycles
-from slicecrypt.catalogue import Core
 from slicecrypt.check import check
-from slicecrypt.design import Design
 from slicecrypt.energy.gates import Simulator
-from slicecrypt.errors import CheckError, InputError
-from slicecrypt.hdl import as_verilog
-from slicecrypt.paths import HW, ROOT
+from slicecrypt.rtl import catalogue
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.rtl.design import Design
+from slicecrypt.rtl.hdl import as_verilog
+from slicecrypt.support import tools
+from slicecrypt.support.errors import CheckError, InputError
+from slicecrypt.support.paths import HW, ROOT
 from slicecrypt.synth import asic, libraries, synthesize
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Netlist

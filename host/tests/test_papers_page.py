@@ -2,11 +2,11 @@
 
 import pytest
 
-from slicecrypt.papers import Lab, claims, page, verdicts
-from slicecrypt.papers.__main__ import OSU018, main
-from slicecrypt.papers.lab import Point
-from slicecrypt.papers.section import beside
-from slicecrypt.paths import ROOT
+from slicecrypt.dev.papers import Lab, claims, page, verdicts
+from slicecrypt.dev.papers.__main__ import OSU018, main
+from slicecrypt.dev.papers.lab import Point
+from slicecrypt.dev.papers.section import beside
+from slicecrypt.support.paths import ROOT
 
 
 @pytest.mark.parametrize(("area", "holds"), [(99, True), (100, False), (101, False)])

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from slicecrypt import puffin2
-from slicecrypt.errors import InputError
+from slicecrypt.check import puffin2
+from slicecrypt.support.errors import InputError
 
 
 def test_the_sbox_and_the_permutation_are_involutions():

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from slicecrypt import catalogue
 from slicecrypt.bench import area
 from slicecrypt.cli import main
-from slicecrypt.errors import InputError
 from slicecrypt.fpga import boards, clocking, manifest, tops
 from slicecrypt.fpga.manifest import Manifest
+from slicecrypt.rtl import catalogue
+from slicecrypt.support.errors import InputError
 from slicecrypt.synth import Figures
 
 CORE = catalogue.find("ttable32")

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from slicecrypt import reports
 from slicecrypt.cli import main
-from slicecrypt.errors import InputError
-from slicecrypt.textfile import decode
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import decode
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=150)
 NAMES = {"top": "cipher", "part": "xc7a35tcpg236-1"}

@@ -3,8 +3,8 @@
 import pytest
 from made_up_vectors import ENCODINGS, LINE_ENDS
 
-from slicecrypt.errors import InputError
-from slicecrypt.textfile import MIB, read_toml
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import MIB, read_toml
 
 TEXT = '[mine] # Zoë\'s\nfiles = ["../../a.b.v"]\nwidth = 128\n'
 

@@ -22,8 +22,8 @@ from made_up_vectors import (
 )
 
 from slicecrypt import vectors
-from slicecrypt.errors import InputError
-from slicecrypt.textfile import MIB, decode
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import MIB, decode
 from slicecrypt.vectors.record import FILE_LIMIT
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=60)

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from slicecrypt.design import Design
+from slicecrypt.rtl.design import Design
 
 
 def tiny(folder: Path, ports: str, body: str, more: str = "", **settings) -> Design:

@@ -17,8 +17,8 @@ from typing import Any
 from aig import TO_GATES, Graph, Model
 from subject import Subject
 
-from slicecrypt import tools
-from slicecrypt.cache import cached, digest
+from slicecrypt.support import tools
+from slicecrypt.support.cache import cached, digest
 
 SECONDS = (1, 3, 10, 60, 300)  #: for each try at PDR
 SEARCH_SECONDS = 900

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from subject import PROPERTIES
 
-from slicecrypt import catalogue
+from slicecrypt.rtl import catalogue
 
 RULES = (PROPERTIES / "engine_rules.v", PROPERTIES / "stream_rules.v")
 COUNTING_LFSR = PROPERTIES / "slicecrypt_lfsr.v"

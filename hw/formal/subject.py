@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from fnmatch import fnmatch
 from pathlib import Path
 
-from slicecrypt import tools, yosys
-from slicecrypt.cache import digest
-from slicecrypt.design import Design, read_source
-from slicecrypt.staging import Staged, stage
+from slicecrypt.rtl import yosys
+from slicecrypt.rtl.design import Design, read_source
+from slicecrypt.rtl.staging import Staged, stage
+from slicecrypt.support import tools
+from slicecrypt.support.cache import digest
 from slicecrypt.synth.netlist import Netlist
 
 PROPERTIES = Path(__file__).with_name("properties")

@@ -6,7 +6,7 @@ import pytest
 from stand_ins import COUNTING_LFSR, RULES, any_core
 from subject import Subject, bind, cut
 
-from slicecrypt.shell import around
+from slicecrypt.rtl.shell import around
 
 slow = pytest.mark.slow
 WATCHDOG = "slicecrypt_long_count #(.BITS({})) watchdog"

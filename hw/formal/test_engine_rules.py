@@ -4,7 +4,7 @@ import pytest
 from stand_ins import RULES, any_core
 from subject import Subject, bind, cut
 
-from slicecrypt.shell import around
+from slicecrypt.rtl.shell import around
 
 slow = pytest.mark.slow
 

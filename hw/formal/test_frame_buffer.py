@@ -4,7 +4,7 @@ import pytest
 from stand_ins import COUNTING_LFSR
 from subject import Subject, bind, cut
 
-from slicecrypt.design import Design, with_library
+from slicecrypt.rtl.design import Design, with_library
 
 TOP = "slicecrypt_deframer"
 

@@ -4,7 +4,7 @@ import pytest
 from aig import TO_GATES, Model
 from subject import Subject
 
-from slicecrypt.design import Design, with_library
+from slicecrypt.rtl.design import Design, with_library
 
 TOP = "slicecrypt_lfsr"
 

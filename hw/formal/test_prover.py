@@ -4,7 +4,7 @@ import pytest
 from prover import Refuted, Undecided, prove
 from subject import Subject
 
-from slicecrypt.design import Design
+from slicecrypt.rtl.design import Design
 
 COUNTER = "reg [5:0] n = 0; always @(posedge clk) n <= n == 40 ? 0 : n + go;"
 

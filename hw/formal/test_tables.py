@@ -9,10 +9,10 @@ from Crypto.Cipher import AES
 from fips197 import INVERSE_MIX, INVERSE_SBOX, MIX, RCON, SBOX, cipher, t_table, times
 from subject import PROPERTIES, Subject
 
-from slicecrypt.cache import cached, digest
-from slicecrypt.design import Design, read_source, verilog_literal, with_library
-from slicecrypt.gen.composite_rtl import FORMS
-from slicecrypt.paths import RTL
+from slicecrypt.dev.gen.composite_rtl import FORMS
+from slicecrypt.rtl.design import Design, read_source, verilog_literal, with_library
+from slicecrypt.support.cache import cached, digest
+from slicecrypt.support.paths import RTL
 
 BYTES = range(256)
 TWICE = [SBOX[byte] for byte in SBOX]

@@ -10,10 +10,10 @@ from aig import BITWISE, operands
 from prover import remembered
 from subject import PROPERTIES, Subject
 
-from slicecrypt import catalogue
-from slicecrypt.design import Design, read_source, with_library
-from slicecrypt.paths import RTL
-from slicecrypt.shell import around
+from slicecrypt.rtl import catalogue
+from slicecrypt.rtl.design import Design, read_source, with_library
+from slicecrypt.rtl.shell import around
+from slicecrypt.support.paths import RTL
 
 CORES = catalogue.load()
 _METHOD = [read_source(Path(__file__).with_name(name)) for name in ("test_timing.py", "aig.py", "subject.py")]

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from slicecrypt import catalogue, shell, tools
-from slicecrypt.design import Design, verilog_literal, with_library
-from slicecrypt.paths import HW, RTL
+from slicecrypt.rtl import catalogue, shell
+from slicecrypt.rtl.design import Design, verilog_literal, with_library
+from slicecrypt.support import tools
+from slicecrypt.support.paths import HW, RTL
 
 MODELS = HW / "test" / "model_cores.toml"
 CORES = catalogue.load([MODELS])

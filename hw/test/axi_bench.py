@@ -9,9 +9,9 @@ from cocotb.clock import Clock
 from cocotb.triggers import ClockCycles, ReadOnly, RisingEdge
 from cocotbext.axi import AxiStreamBus, AxiStreamFrame, AxiStreamSink, AxiStreamSource
 
-from slicecrypt import catalogue
-from slicecrypt.modes import Settings
-from slicecrypt.registers import MODES, REGISTERS
+from slicecrypt.device.modes import Settings
+from slicecrypt.device.registers import MODES, REGISTERS
+from slicecrypt.rtl import catalogue
 
 MODELS = Path(__file__).with_name("model_cores.toml")
 PERIOD_NS = 10

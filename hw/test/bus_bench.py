@@ -5,8 +5,8 @@ from axi_bench import StreamBench, configuration, stalls
 from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
 
 from slicecrypt.bench import pattern
-from slicecrypt.identity import IDENTITY_WORDS, Identity
-from slicecrypt.registers import ERRORS, REGISTERS
+from slicecrypt.device.identity import IDENTITY_WORDS, Identity
+from slicecrypt.device.registers import ERRORS, REGISTERS
 
 test = cocotb.test(timeout_time=2, timeout_unit="ms")
 

@@ -7,8 +7,8 @@ from axi_bench import PERIOD_NS, StreamBench, configuration
 from cocotb.triggers import ReadOnly, RisingEdge
 from cocotb.utils import get_time_from_sim_steps
 
-from slicecrypt.modes import Settings
-from slicecrypt.registers import ERRORS, REGISTERS
+from slicecrypt.device.modes import Settings
+from slicecrypt.device.registers import ERRORS, REGISTERS
 
 test = cocotb.test(timeout_time=2, timeout_unit="ms")
 KEY, IV, CONFIG, COMMAND = (REGISTERS[name].offset // 4 % 16 for name in ("KEY", "IV", "CONFIG", "COMMAND"))

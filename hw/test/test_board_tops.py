@@ -5,11 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from slicecrypt import catalogue, shell, tools
-from slicecrypt.board import connect
+from slicecrypt.device.board import connect
 from slicecrypt.fpga import boards, clocking, tops
+from slicecrypt.rtl import catalogue, shell
+from slicecrypt.rtl.staging import stage
 from slicecrypt.sim import port
-from slicecrypt.staging import stage
+from slicecrypt.support import tools
 from slicecrypt.synth import synthesize
 
 STAND_INS = Path(__file__).with_name("clock_stand_ins.v")

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from slicecrypt import catalogue
 from slicecrypt.check import check
-from slicecrypt.errors import CheckError
+from slicecrypt.rtl import catalogue
+from slicecrypt.support.errors import CheckError
 
 MODEL = catalogue.find("model32", [Path(__file__).with_name("model_cores.toml")])
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 
 import pytest
 
-from slicecrypt import catalogue, tools, yosys
-from slicecrypt.cache import cached, digest
 from slicecrypt.check import check
-from slicecrypt.design import Design
-from slicecrypt.errors import CheckError
+from slicecrypt.rtl import catalogue, yosys
+from slicecrypt.rtl.design import Design
+from slicecrypt.support import tools
+from slicecrypt.support.cache import cached, digest
+from slicecrypt.support.errors import CheckError
 from slicecrypt.synth import netlist_verilog, synthesize
 
 CORES = catalogue.load()

@@ -2,13 +2,14 @@
 
 import pytest
 
-from slicecrypt import catalogue, tools
-from slicecrypt.gen.aes_field import SBOX
-from slicecrypt.gen.circuit import best_cuts, levels
-from slicecrypt.gen.composite_field import smallest
-from slicecrypt.gen.composite_rtl import FORMS
-from slicecrypt.papers import Lab, reported
-from slicecrypt.papers.lab import datapath, module, whole
+from slicecrypt.dev.gen.aes_field import SBOX
+from slicecrypt.dev.gen.circuit import best_cuts, levels
+from slicecrypt.dev.gen.composite_field import smallest
+from slicecrypt.dev.gen.composite_rtl import FORMS
+from slicecrypt.dev.papers import Lab, reported
+from slicecrypt.dev.papers.lab import datapath, module, whole
+from slicecrypt.rtl import catalogue
+from slicecrypt.support import tools
 
 LAB = Lab()
 YU, WANG = reported()["yu_aagaard"], reported()["wang"]

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 from Crypto.Cipher import AES
 
-from slicecrypt import catalogue, tools
+from slicecrypt.rtl import catalogue
 from slicecrypt.sim import verilator
+from slicecrypt.support import tools
 
 HARNESS = Path(__file__).with_name("reset_sweep.cpp")
 CORES = [core for core in catalogue.load().values() if core.source == "slicecrypt" or core.family == "ttable"]

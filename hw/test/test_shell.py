@@ -5,7 +5,7 @@ import os
 import pytest
 from axi_bench import MODELS
 
-from slicecrypt import catalogue, shell
+from slicecrypt.rtl import catalogue, shell
 from slicecrypt.sim.icarus import run_cocotb
 
 SEED = os.environ.get("SLICECRYPT_SEED", "3686")

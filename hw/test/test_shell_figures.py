@@ -2,7 +2,7 @@
 
 import pytest
 
-from slicecrypt import catalogue, shell
+from slicecrypt.rtl import catalogue, shell
 from slicecrypt.synth import synthesize
 
 OURS = [name for name, core in catalogue.load().items() if core.source == "slicecrypt"]

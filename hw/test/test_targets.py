@@ -4,9 +4,9 @@ from functools import cache
 
 import pytest
 
-from slicecrypt import catalogue
 from slicecrypt.bench import simulated_cycles
 from slicecrypt.check import check
+from slicecrypt.rtl import catalogue
 from slicecrypt.synth import synthesize
 
 CTR, CBC_ENCRYPT, CBC_DECRYPT = ("ctr", "encrypt"), ("cbc", "encrypt"), ("cbc", "decrypt")

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from slicecrypt import catalogue
 from slicecrypt.check import check
-from slicecrypt.gen.aes_field import SBOX, multiply
-from slicecrypt.gen.tower_field import search
+from slicecrypt.dev.gen.aes_field import SBOX, multiply
+from slicecrypt.dev.gen.tower_field import search
+from slicecrypt.rtl import catalogue
 from slicecrypt.synth import synthesize
 
 

@@ -8,8 +8,8 @@ from typing import Any
 from slicecrypt.bench.area import Areas, areas
 from slicecrypt.bench.cycles import DIRECTIONS, Cycles, cases, measure, simulated_cycles
 from slicecrypt.bench.line import LinkSpeed, check_clock, link_speed
-from slicecrypt.board import Board
-from slicecrypt.identity import Identity
+from slicecrypt.device.board import Board
+from slicecrypt.device.identity import Identity
 from slicecrypt.synth import Figures
 
 __all__ = ["DIRECTIONS", "Benchmark", "Cycles", "Result", "bench", "simulated_cycles"]

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from slicecrypt import catalogue, shell, tools
 from slicecrypt.bench.reported import Reported, from_builds, from_folder
-from slicecrypt.catalogue import Core
-from slicecrypt.errors import InputError
+from slicecrypt.device.identity import Identity
 from slicecrypt.fpga import boards, clocking, manifest, tops
 from slicecrypt.fpga.boards import BoardType
-from slicecrypt.identity import Identity
+from slicecrypt.rtl import catalogue, shell
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.support import tools
+from slicecrypt.support.errors import InputError
 from slicecrypt.synth import Figures, synthesize
 
 

@@ -9,14 +9,14 @@ from hashlib import shake_128
 from pathlib import Path
 
 from slicecrypt.bench import pattern
-from slicecrypt.board import Board, connect, loading, read, write
-from slicecrypt.cache import cached, digest
-from slicecrypt.catalogue import Core
-from slicecrypt.errors import CheckError, UnsupportedError
-from slicecrypt.identity import Identity
-from slicecrypt.link import Fault, Request
-from slicecrypt.modes import BLOCK, Settings
-from slicecrypt.registers import TIMER_SOURCES
+from slicecrypt.device.board import Board, connect, loading, read, write
+from slicecrypt.device.identity import Identity
+from slicecrypt.device.link import Fault, Request
+from slicecrypt.device.modes import BLOCK, Settings
+from slicecrypt.device.registers import TIMER_SOURCES
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.support.cache import cached, digest
+from slicecrypt.support.errors import CheckError, UnsupportedError
 
 DIRECTIONS = ("encrypt", "decrypt")
 _SHORT_RUN = 120  #: blocks: more than any core holds

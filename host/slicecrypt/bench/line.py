@@ -4,10 +4,10 @@ import time
 from dataclasses import dataclass
 
 from slicecrypt.bench.pattern import generated
-from slicecrypt.board import Board, read, write
-from slicecrypt.errors import CheckError
-from slicecrypt.modes import BLOCK, Settings
-from slicecrypt.registers import TIMER_SOURCES
+from slicecrypt.device.board import Board, read, write
+from slicecrypt.device.modes import BLOCK, Settings
+from slicecrypt.device.registers import TIMER_SOURCES
+from slicecrypt.support.errors import CheckError
 
 _CLOCK_TOLERANCE = 0.02
 

@@ -2,7 +2,7 @@
 
 import struct
 
-from slicecrypt.modes import BLOCK
+from slicecrypt.device.modes import BLOCK
 
 _SEED = 0x9E3779B9
 

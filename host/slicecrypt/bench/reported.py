@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from slicecrypt import reports
-from slicecrypt.catalogue import Core
-from slicecrypt.errors import InputError
+from slicecrypt.device.identity import Identity
 from slicecrypt.fpga import manifest, outcome, tops
 from slicecrypt.fpga.boards import BoardType
-from slicecrypt.identity import Identity
 from slicecrypt.reports import Report
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.support.errors import InputError
 from slicecrypt.synth import Figures
 
 _FAMILIES = {"7": "xc7", "6s": "xc6s", "3s": "xc3s"}

@@ -5,13 +5,13 @@ import pickle
 from dataclasses import dataclass
 from pathlib import Path
 
-from slicecrypt import cache, tools
-from slicecrypt.catalogue import Core
-from slicecrypt.design import Design, read_source, verilog_literal
-from slicecrypt.errors import CheckError
-from slicecrypt.hdl import as_verilog
-from slicecrypt.paths import HW
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.rtl.design import Design, read_source, verilog_literal
+from slicecrypt.rtl.hdl import as_verilog
 from slicecrypt.sim.icarus import run_cocotb
+from slicecrypt.support import cache, tools
+from slicecrypt.support.errors import CheckError
+from slicecrypt.support.paths import HW
 
 _HARNESS = HW / "sim" / "slicecrypt_contract_pair.v"
 

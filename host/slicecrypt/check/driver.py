@@ -1,6 +1,5 @@
 """Drives the pair of cores cycle by cycle under cocotb, and enforces the handshake as it goes."""
 
-import importlib
 import random
 from collections import deque
 from collections.abc import Sequence
@@ -10,8 +9,9 @@ from cocotb.triggers import Timer
 from cocotb.types import LogicArray
 from Crypto.Cipher import AES
 
-from slicecrypt.catalogue import Core, key_size_code
-from slicecrypt.errors import CheckError
+from slicecrypt.check import puffin2
+from slicecrypt.rtl.catalogue import Core, key_size_code
+from slicecrypt.support.errors import CheckError
 
 PATIENCE = 5000  # cycles without progress before the core counts as hung
 
@@ -23,8 +23,7 @@ def reference(cipher: str, key: bytes, block: bytes, decrypt: bool) -> bytes:
     if cipher == "aes":
         aes = AES.new(key, AES.MODE_ECB)
         return aes.decrypt(block) if decrypt else aes.encrypt(block)
-    model = importlib.import_module(f"slicecrypt.{cipher}")
-    return bytes((model.decrypt if decrypt else model.encrypt)(key, block))
+    return (puffin2.decrypt if decrypt else puffin2.encrypt)(key, block)
 
 
 class Driver:

@@ -6,17 +6,15 @@ chosen one is imported, so start-up is quick and no command needs another's depe
 
 import argparse
 import importlib
-import logging
-import os
-import signal
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
-from slicecrypt.errors import InputError, SlicecryptError
-from slicecrypt.keys import without_secrets
+from slicecrypt.device.keys import without_secrets
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.program import exit_status
+from slicecrypt.support.version import __version__
 
 # command: (module, help)
 COMMANDS = {
@@ -55,8 +53,6 @@ def _add_core_file(parser: argparse.ArgumentParser, dest: str) -> None:
 
 
 def _run(argv: Sequence[str]) -> int:
-    from slicecrypt import __version__
-
     parser = _Parser(prog="slicecrypt", description="AES cores for FPGAs: run them and measure them.")
     parser.add_argument("--version", action="version", version=f"slicecrypt {__version__}")
     _add_core_file(parser, "leading_core_files")
@@ -71,27 +67,9 @@ def _run(argv: Sequence[str]) -> int:
             command.set_defaults(run=module.run)
     args = parser.parse_args(argv)
     args.core_files += args.leading_core_files
-    with suppress(ValueError):  # only the main thread can
-        signal.signal(signal.SIGTERM, signal.default_int_handler)  # clean up as after Ctrl-C
     status: int = args.run(args)
-    sys.stdout.flush()
     return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    logging.basicConfig(format="slicecrypt: %(message)s")
-    try:
-        return _run(sys.argv[1:] if argv is None else argv)
-    except SlicecryptError as error:
-        print(f"slicecrypt: {error}", file=sys.stderr)
-        return error.exit_status
-    except KeyboardInterrupt:
-        print("slicecrypt: interrupted", file=sys.stderr)
-        return 130
-    except BrokenPipeError:
-        # The reader has gone, as with `| head`. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except OSError as error:
-        print(f"slicecrypt: {error}", file=sys.stderr)
-        return InputError.exit_status
+    return exit_status(lambda: _run(sys.argv[1:] if argv is None else argv))

@@ -4,11 +4,11 @@ import argparse
 from pathlib import Path
 
 from slicecrypt.bench import DIRECTIONS, Benchmark, bench
-from slicecrypt.catalogue import KEY_BITS
 from slicecrypt.cli.figures import print_figures
 from slicecrypt.cli.output import print_json, print_table
 from slicecrypt.cli.port import add_port_arguments, open_board
-from slicecrypt.registers import MODES
+from slicecrypt.device.registers import MODES
+from slicecrypt.rtl.catalogue import KEY_BITS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -4,13 +4,13 @@ import argparse
 import sys
 from pathlib import Path
 
-from slicecrypt import catalogue
 from slicecrypt.cli.figures import print_figures
 from slicecrypt.cli.output import print_json
-from slicecrypt.errors import SlicecryptError
 from slicecrypt.fpga import boards, build, outcome, project, vendor
 from slicecrypt.fpga.manifest import Manifest
 from slicecrypt.fpga.plan import plan
+from slicecrypt.rtl import catalogue
+from slicecrypt.support.errors import SlicecryptError
 
 
 def add_project_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,9 +3,9 @@
 import argparse
 from dataclasses import asdict
 
-from slicecrypt import catalogue
 from slicecrypt.check import check
 from slicecrypt.cli.output import print_json, print_table
+from slicecrypt.rtl import catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,11 +5,11 @@ import math
 import sys
 from pathlib import Path
 
-from slicecrypt import catalogue
 from slicecrypt.cli.output import print_json, print_table
 from slicecrypt.cli.synth import add_family_arguments, chosen_library
 from slicecrypt.compare import Method, Needs, Results, compare, ranking, report, tables, with_routed_clocks
-from slicecrypt.errors import InputError, UnsupportedError
+from slicecrypt.rtl import catalogue
+from slicecrypt.support.errors import InputError, UnsupportedError
 
 
 def _positive(text: str) -> float:

@@ -2,8 +2,8 @@
 
 import argparse
 
-from slicecrypt import catalogue
 from slicecrypt.cli.output import print_json, print_table
+from slicecrypt.rtl import catalogue
 
 _JSON_FIELDS = (
     "name",

@@ -6,11 +6,12 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from slicecrypt import atomic, files, keys
 from slicecrypt.cli.port import add_port_arguments, open_board
-from slicecrypt.errors import InputError
-from slicecrypt.modes import Settings, check_iv
-from slicecrypt.registers import MODES
+from slicecrypt.device import files, keys
+from slicecrypt.device.modes import Settings, check_iv
+from slicecrypt.device.registers import MODES
+from slicecrypt.support import atomic
+from slicecrypt.support.errors import InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

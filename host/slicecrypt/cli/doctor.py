@@ -3,9 +3,9 @@
 import argparse
 from dataclasses import asdict
 
-from slicecrypt import doctor
 from slicecrypt.cli.output import print_json
-from slicecrypt.paths import ROOT
+from slicecrypt.fpga import doctor
+from slicecrypt.support.paths import ROOT
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -2,11 +2,11 @@
 
 import argparse
 
-from slicecrypt import catalogue
 from slicecrypt.cli.build import add_project_arguments
 from slicecrypt.fpga import boards
 from slicecrypt.fpga.flash import PROGRAMMERS, flash
 from slicecrypt.fpga.manifest import default_folder
+from slicecrypt.rtl import catalogue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from slicecrypt.board import Board, connect
+from slicecrypt.device.board import Board, connect
 
 
 def add_port_arguments(parser: argparse.ArgumentParser) -> None:

@@ -5,8 +5,8 @@ import os
 import sys
 from contextlib import suppress
 
-from slicecrypt.errors import ToolError
 from slicecrypt.sim.port import SCHEME, VirtualPort
+from slicecrypt.support.errors import ToolError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

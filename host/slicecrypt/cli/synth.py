@@ -6,10 +6,11 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from slicecrypt import catalogue, tools
 from slicecrypt.cli.output import print_json, print_table
-from slicecrypt.design import Design, Value, with_library
-from slicecrypt.errors import InputError
+from slicecrypt.rtl import catalogue
+from slicecrypt.rtl.design import Design, Value, with_library
+from slicecrypt.support import tools
+from slicecrypt.support.errors import InputError
 from slicecrypt.synth import FAMILIES, Figures, libraries, synthesize
 
 

@@ -6,10 +6,11 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from slicecrypt import keys, vectors
+from slicecrypt import vectors
 from slicecrypt.cli.port import add_port_arguments, open_board
-from slicecrypt.errors import CheckError, InputError
-from slicecrypt.registers import MODES
+from slicecrypt.device import keys
+from slicecrypt.device.registers import MODES
+from slicecrypt.support.errors import CheckError, InputError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

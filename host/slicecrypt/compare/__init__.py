@@ -8,12 +8,13 @@ from typing import TypeVar
 
 from tqdm import tqdm
 
-from slicecrypt import __version__, tools
-from slicecrypt.catalogue import Core
 from slicecrypt.compare import peers, ranking
 from slicecrypt.compare.measure import Method, area_of, measure
 from slicecrypt.compare.results import Results, Row
-from slicecrypt.errors import InputError, SlicecryptError, UnsupportedError
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.support import tools
+from slicecrypt.support.errors import InputError, SlicecryptError, UnsupportedError
+from slicecrypt.support.version import __version__
 from slicecrypt.synth import ecp5, libraries, synthesize
 
 __all__ = ["Failures", "Method", "Needs", "Results", "compare", "with_routed_clocks"]

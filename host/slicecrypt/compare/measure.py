@@ -4,11 +4,11 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from slicecrypt.bench import simulated_cycles
-from slicecrypt.catalogue import Core
 from slicecrypt.check import check
 from slicecrypt.compare.results import Area, Pace, Power, Row
 from slicecrypt.energy import core_energy
-from slicecrypt.shell import engine_design
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.rtl.shell import engine_design
 from slicecrypt.synth import Figures, libraries, synthesize, xilinx
 
 ADAPTER = "slicecrypt_adapter"

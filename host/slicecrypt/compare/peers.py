@@ -3,7 +3,7 @@
 import tomllib
 
 from slicecrypt.compare.results import Area, Pace, Row
-from slicecrypt.paths import HW
+from slicecrypt.support.paths import HW
 
 
 def load() -> tuple[Row, ...]:

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from slicecrypt.catalogue import Core
 from slicecrypt.compare.results import Results, Row
+from slicecrypt.rtl.catalogue import Core
 
 TOLERANCE = 0.05
 

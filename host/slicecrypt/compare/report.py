@@ -1,13 +1,12 @@
 """A comparison's files: JSON, CSV, a Markdown page and the plot."""
 
 import json
-import os
 from pathlib import Path
 
 from slicecrypt.compare import ranking, tables
 from slicecrypt.compare.results import Results
 from slicecrypt.compare.tables import Column, markdown, markdown_text
-from slicecrypt.errors import InputError
+from slicecrypt.support import atomic
 
 _PARTS = {
     "xc7": "Artix-7, speed grade -1",
@@ -90,16 +89,4 @@ def files(results: Results, folder: Path, preface: str = "") -> dict[Path, bytes
     }
 
 
-def write(contents: dict[Path, bytes]) -> None:
-    """No file is replaced until all are written, so that a full disk leaves the old set as it was."""
-    drafts = {path: path.with_name(f".{path.name}.{os.getpid()}") for path in contents}
-    try:
-        for path, draft in drafts.items():
-            draft.write_bytes(contents[path])
-        for path, draft in drafts.items():
-            draft.replace(path)
-    except OSError as error:
-        raise InputError(f"can't write {path}: {error.strerror}") from error
-    finally:
-        for draft in drafts.values():
-            draft.unlink(missing_ok=True)
+write = atomic.write_all

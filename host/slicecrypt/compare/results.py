@@ -5,9 +5,9 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from slicecrypt import merit
-from slicecrypt.errors import InputError
-from slicecrypt.textfile import MIB, read_text
+from slicecrypt.compare import merit
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import MIB, read_text
 
 FORMAT_VERSION = 1
 

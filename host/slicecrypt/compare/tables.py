@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from slicecrypt import merit
+from slicecrypt.compare import merit
 from slicecrypt.compare.results import Area, Results, Row
 
 Value = str | float | None

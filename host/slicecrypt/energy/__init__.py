@@ -6,12 +6,12 @@ from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from slicecrypt.cache import cached, digest
-from slicecrypt.catalogue import Core
-from slicecrypt.design import Design
 from slicecrypt.energy import stimulus
 from slicecrypt.energy.gates import Simulator
-from slicecrypt.errors import InputError, UnsupportedError, unknown_name
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.rtl.design import Design
+from slicecrypt.support.cache import cached, digest
+from slicecrypt.support.errors import InputError, UnsupportedError, unknown_name
 from slicecrypt.synth import asic, libraries, synthesize
 from slicecrypt.synth.names import Names, source_name
 from slicecrypt.synth.netlist import Netlist

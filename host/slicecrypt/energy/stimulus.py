@@ -5,10 +5,10 @@ from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from slicecrypt.catalogue import Core, key_size_code
 from slicecrypt.check.driver import PATIENCE, reference
 from slicecrypt.energy.gates import Simulator
-from slicecrypt.errors import CheckError
+from slicecrypt.rtl.catalogue import Core, key_size_code
+from slicecrypt.support.errors import CheckError
 
 
 class Window(NamedTuple):

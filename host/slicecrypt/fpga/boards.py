@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from slicecrypt.catalogue import NAME_BYTES
-from slicecrypt.errors import InputError, unknown_name
-from slicecrypt.paths import HW, ROOT
-from slicecrypt.textfile import MIB, read_toml
+from slicecrypt.rtl.catalogue import NAME_BYTES
+from slicecrypt.support.errors import InputError, unknown_name
+from slicecrypt.support.paths import HW, ROOT
+from slicecrypt.support.textfile import MIB, read_toml
 
 #: How each family's parts are spelled. ISE's have three fields: device, package and speed grade.
 _PARTS = {

@@ -1,10 +1,10 @@
 """Running the vendor's tool on an exported project."""
 
-from slicecrypt import tools
-from slicecrypt.errors import CheckError, InputError, ToolError
 from slicecrypt.fpga import outcome, vendor
 from slicecrypt.fpga.manifest import Manifest
 from slicecrypt.reports import Report
+from slicecrypt.support import tools
+from slicecrypt.support.errors import CheckError, InputError, ToolError
 from slicecrypt.synth import Figures
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from slicecrypt.fpga.boards import BoardType
-from slicecrypt.paths import HW
+from slicecrypt.support.paths import HW
 
 _ISE_FAMILIES = {"xc6s": "spartan6", "xc3s": "spartan3e"}
 _LINE = 110

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from slicecrypt.errors import InputError
 from slicecrypt.fpga.boards import BoardType
+from slicecrypt.support.errors import InputError
 
 #: MHz. 7-series: the MMCM's least output, and a BUFG's most at speed grade -1. Spartan-3E: what every
 #: stepping's DCM can make. Spartan-6: below the DCM's and the block RAM's limits at grades -2 and -3.

@@ -4,12 +4,12 @@ import os
 import re
 from pathlib import Path
 
-from slicecrypt import tools
-from slicecrypt.errors import InputError, ToolError
 from slicecrypt.fpga import outcome, vendor
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.manifest import FILE_NAME, PROJECT, Manifest, default_folder
 from slicecrypt.fpga.vendor import Program
+from slicecrypt.support import tools
+from slicecrypt.support.errors import InputError, ToolError
 
 PROGRAMMERS = ("openfpgaloader", "vendor")
 

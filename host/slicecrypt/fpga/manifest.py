@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
-from slicecrypt.errors import InputError
-from slicecrypt.paths import IN_CHECKOUT, ROOT
-from slicecrypt.textfile import MIB, read_text
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.paths import IN_CHECKOUT, ROOT
+from slicecrypt.support.textfile import MIB, read_text
 
 FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 from slicecrypt import reports
-from slicecrypt.errors import CheckError, InputError
 from slicecrypt.fpga.manifest import Manifest
 from slicecrypt.reports import Report
+from slicecrypt.support.errors import CheckError, InputError
 from slicecrypt.synth import Figures
 from slicecrypt.synth.artix7 import CAP_MHZ, CAP_WITH_BLOCK_RAM_MHZ
 from slicecrypt.synth.xilinx import SLICES_PER_BRAM36

@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass, replace
 
-from slicecrypt import shell, tools
-from slicecrypt.catalogue import Core
 from slicecrypt.compare.results import Area, Results
-from slicecrypt.errors import UnsupportedError
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.clocking import RANGES, Clocking, solve
-from slicecrypt.paths import ROOT
+from slicecrypt.rtl import shell
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.support import tools
+from slicecrypt.support.errors import UnsupportedError
+from slicecrypt.support.paths import ROOT
 from slicecrypt.synth import Figures, synthesize
 from slicecrypt.synth.artix7 import CAP_MHZ, CAP_WITH_BLOCK_RAM_MHZ
 

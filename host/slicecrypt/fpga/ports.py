@@ -3,8 +3,8 @@
 from serial.tools import list_ports
 from serial.tools.list_ports_common import ListPortInfo
 
-from slicecrypt.errors import InputError, LinkError
 from slicecrypt.fpga import boards
+from slicecrypt.support.errors import InputError, LinkError
 
 FT2232 = "0403:6010"
 

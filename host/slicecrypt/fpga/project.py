@@ -7,12 +7,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from slicecrypt import tools
-from slicecrypt.errors import InputError, ToolError
 from slicecrypt.fpga import capi, tops
 from slicecrypt.fpga.manifest import PROJECT, Manifest, default_folder
 from slicecrypt.fpga.plan import Plan
-from slicecrypt.staging import stage
+from slicecrypt.rtl.staging import stage
+from slicecrypt.support import tools
+from slicecrypt.support.errors import InputError, ToolError
 
 _CORE = "::design:0"
 _SOURCES = "src/design_0"  #: where FuseSoC puts that core's files

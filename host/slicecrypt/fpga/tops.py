@@ -6,12 +6,12 @@ none can pass for another's. The top also sets the parameters, as strings don't 
 
 from dataclasses import replace
 
-from slicecrypt import shell
-from slicecrypt.catalogue import Core
-from slicecrypt.design import Design, Value, verilog_literal
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.clocking import Clocking
-from slicecrypt.paths import HW
+from slicecrypt.rtl import shell
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.rtl.design import Design, Value, verilog_literal
+from slicecrypt.support.paths import HW
 
 TOP = "slicecrypt_top"
 FILES = (

@@ -6,8 +6,8 @@ import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from slicecrypt import tools
-from slicecrypt.errors import ToolError
+from slicecrypt.support import tools
+from slicecrypt.support.errors import ToolError
 
 _ISE_FOLDERS = ("*/ISE_DS/ISE/bin/lin64", "*/ISE_DS/ISE/bin/nt64", "*/ISE_DS/ISE/bin/nt")
 

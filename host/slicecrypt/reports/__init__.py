@@ -5,10 +5,10 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from slicecrypt.errors import InputError
 from slicecrypt.reports import hls, ise, vivado
 from slicecrypt.reports.report import Report, die
-from slicecrypt.textfile import MIB, read_text
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import MIB, read_text
 
 __all__ = ["FILE_LIMIT", "SUFFIXES", "Report", "combined", "die", "parse", "read"]
 

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from xml.etree import ElementTree
 
-from slicecrypt.errors import InputError
 from slicecrypt.reports.report import NUMBER, Report, count_of, need, number_of, text_of
+from slicecrypt.support.errors import InputError
 
 
 def _count(word: str | None) -> int | None:

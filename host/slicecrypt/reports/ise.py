@@ -2,8 +2,8 @@
 
 import re
 
-from slicecrypt.errors import InputError
 from slicecrypt.reports.report import COUNT, NUMBER, Report, count_of, need, number_of, text_of
+from slicecrypt.support.errors import InputError
 
 _VERSION = r"^release (\d+\.\d+)"
 _SETUP = rf"^slack(?: \(setup paths?\))?: ({NUMBER}) ?ns \(requirement - \(data path"

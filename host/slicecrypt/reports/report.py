@@ -4,7 +4,7 @@ import re
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from slicecrypt.errors import InputError
+from slicecrypt.support.errors import InputError
 
 #: Reports are parsed in lower case with blank lines removed. Digits are bounded, so every number is finite.
 COUNT = r"\d[\d,]{0,11}"

@@ -3,8 +3,8 @@
 import re
 from dataclasses import replace
 
-from slicecrypt.errors import InputError
 from slicecrypt.reports.report import COUNT, NUMBER, Report, count_of, need, number_of, text_of
+from slicecrypt.support.errors import InputError
 
 
 def parse(text: str) -> Report:

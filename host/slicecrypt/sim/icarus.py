@@ -7,9 +7,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from xml.etree import ElementTree
 
-from slicecrypt import tools
-from slicecrypt.design import Design, verilog_literal
-from slicecrypt.errors import CheckError, InputError, ToolError
+from slicecrypt.rtl.design import Design, verilog_literal
+from slicecrypt.support import tools
+from slicecrypt.support.errors import CheckError, InputError, ToolError
 
 
 def run_cocotb(design: Design, module: str, folder: Path, env: Mapping[str, str] | None = None) -> int:

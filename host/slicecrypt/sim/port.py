@@ -21,12 +21,12 @@ from urllib.parse import parse_qsl
 
 from serial import PortNotOpenError, SerialBase, SerialException
 
-from slicecrypt import catalogue, shell
-from slicecrypt.catalogue import Core
-from slicecrypt.design import Design
-from slicecrypt.errors import InputError, unknown_name
-from slicecrypt.paths import HW
+from slicecrypt.rtl import catalogue, shell
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.rtl.design import Design
 from slicecrypt.sim import verilator
+from slicecrypt.support.errors import InputError, unknown_name
+from slicecrypt.support.paths import HW
 
 SCHEME = "sim://"
 BOARD_NAME = "virtual"

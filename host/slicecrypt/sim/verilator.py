@@ -6,11 +6,11 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from slicecrypt import tools
-from slicecrypt.cache import cached, digest
-from slicecrypt.design import Design, Value, read_source, verilog_literal
-from slicecrypt.errors import InputError, ToolError
-from slicecrypt.staging import stage
+from slicecrypt.rtl.design import Design, Value, read_source, verilog_literal
+from slicecrypt.rtl.staging import stage
+from slicecrypt.support import tools
+from slicecrypt.support.cache import cached, digest
+from slicecrypt.support.errors import InputError, ToolError
 
 PROGRAM = "simulate"
 _FLAGS = ("-std=c++17", "-O1", "-w", "-DVM_COVERAGE=0", "-DVM_SC=0", "-DVM_TRACE=0", "-DVL_TIME_CONTEXT")

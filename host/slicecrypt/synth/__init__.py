@@ -6,10 +6,11 @@ from dataclasses import replace
 from functools import cache, partial
 from pathlib import Path
 
-from slicecrypt import tools, yosys
-from slicecrypt.cache import cached, digest
-from slicecrypt.design import Design
-from slicecrypt.errors import unknown_name
+from slicecrypt.rtl import yosys
+from slicecrypt.rtl.design import Design
+from slicecrypt.support import tools
+from slicecrypt.support.cache import cached, digest
+from slicecrypt.support.errors import unknown_name
 from slicecrypt.synth import asic, ecp5, libraries, xilinx
 from slicecrypt.synth.figures import Figures, ModuleArea, Step
 from slicecrypt.synth.mapping import NETLIST, mapped, xilinx_flow

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from slicecrypt.errors import UnsupportedError
+from slicecrypt.support.errors import UnsupportedError
 from slicecrypt.synth.figures import Step
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Bit, Cell, Netlist, nets

@@ -4,8 +4,8 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from slicecrypt import yosys
-from slicecrypt.errors import UnsupportedError
+from slicecrypt.rtl import yosys
+from slicecrypt.support.errors import UnsupportedError
 from slicecrypt.synth import limits
 from slicecrypt.synth.figures import Figures
 from slicecrypt.synth.liberty import Library, Table

@@ -8,9 +8,10 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
-from slicecrypt import tools, yosys
-from slicecrypt.cache import cached, digest
-from slicecrypt.errors import ToolError
+from slicecrypt.rtl import yosys
+from slicecrypt.support import tools
+from slicecrypt.support.cache import cached, digest
+from slicecrypt.support.errors import ToolError
 from slicecrypt.synth import limits
 from slicecrypt.synth.figures import Figures, Step
 from slicecrypt.synth.mapping import NETLIST, Flow

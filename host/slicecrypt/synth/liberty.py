@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from slicecrypt.errors import InputError
+from slicecrypt.support.errors import InputError
 
 _TOKEN = re.compile(r'/\*.*?\*/|//[^\n]*|"[^"]*"|[(){}:;]|[^\s(){}:;,"\\]+', re.DOTALL)
 _NS_PER_UNIT = {"1ns": 1, "100ps": 0.1, "10ps": 0.01, "1ps": 0.001}

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from slicecrypt.errors import unknown_name
+from slicecrypt.support.errors import unknown_name
+from slicecrypt.support.textfile import MIB, read_text
 from slicecrypt.synth.liberty import Library, parse
-from slicecrypt.textfile import MIB, read_text
 
 LIBERTY_LIMIT = 256 * MIB
 DEFAULT = "st65"

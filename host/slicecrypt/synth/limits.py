@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from slicecrypt.errors import UnsupportedError
+from slicecrypt.support.errors import UnsupportedError
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Bit, Cell
 

@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from slicecrypt import tools, yosys
-from slicecrypt.cache import cached, digest
-from slicecrypt.design import Design
-from slicecrypt.errors import unknown_name
-from slicecrypt.hdl import as_verilog
-from slicecrypt.staging import stage
+from slicecrypt.rtl import yosys
+from slicecrypt.rtl.design import Design
+from slicecrypt.rtl.hdl import as_verilog
+from slicecrypt.rtl.staging import stage
+from slicecrypt.support import tools
+from slicecrypt.support.cache import cached, digest
+from slicecrypt.support.errors import unknown_name
 from slicecrypt.synth.names import NOTE_NAMES, source_name
 
 NETLIST = "netlist.json"

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from slicecrypt.errors import UnsupportedError
+from slicecrypt.support.errors import UnsupportedError
 from slicecrypt.synth.figures import Step
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Cell

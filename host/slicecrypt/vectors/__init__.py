@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slicecrypt.board import Board
-from slicecrypt.errors import InputError
-from slicecrypt.modes import BLOCK
-from slicecrypt.textfile import printable, read_text
+from slicecrypt.device.board import Board
+from slicecrypt.device.modes import BLOCK
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import printable, read_text
 from slicecrypt.vectors import acvp, rfc3686, rsp
 from slicecrypt.vectors.record import FILE_LIMIT, Record, Skipped, Vector
 

@@ -7,11 +7,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from slicecrypt.errors import InputError
-from slicecrypt.keys import parse_hex
-from slicecrypt.modes import Settings
-from slicecrypt.registers import MODES
-from slicecrypt.textfile import read_text
+from slicecrypt.device.keys import parse_hex
+from slicecrypt.device.modes import Settings
+from slicecrypt.device.registers import MODES
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import read_text
 from slicecrypt.vectors import naming
 from slicecrypt.vectors.record import (
     FILE_LIMIT,

@@ -3,8 +3,8 @@
 import re
 from pathlib import Path
 
-from slicecrypt.errors import InputError
-from slicecrypt.registers import MODES
+from slicecrypt.device.registers import MODES
+from slicecrypt.support.errors import InputError
 
 _OTHER_MODES = "OFB|CFB128|CFB8|CFB1|CFB|XTS|GCM|GMAC|CCM|CMAC|SIV|OCB|XPN|KWP|CBC-CS1|CBC-CS2|CBC-CS3"
 _MODE = re.compile(rf"(?<![A-Z])T?(?:AES)?({_OTHER_MODES}|ECB|CBC|CTR|COUNTER|RFC ?3686)")

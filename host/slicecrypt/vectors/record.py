@@ -4,9 +4,9 @@ import logging
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slicecrypt.errors import InputError
-from slicecrypt.modes import BLOCK, Settings, check_iv, check_key
-from slicecrypt.textfile import MIB, printable
+from slicecrypt.device.modes import BLOCK, Settings, check_iv, check_key
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import MIB, printable
 
 FILE_LIMIT = 64 * MIB
 MONTE_CARLO_RECORDS = 100  #: in a whole test, for each direction and key size

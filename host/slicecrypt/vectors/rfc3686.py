@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slicecrypt.errors import InputError
-from slicecrypt.keys import parse_hex
-from slicecrypt.modes import Settings
-from slicecrypt.textfile import numbered_lines
+from slicecrypt.device.keys import parse_hex
+from slicecrypt.device.modes import Settings
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import numbered_lines
 from slicecrypt.vectors.record import Record, Vector, checked, warn_of_loss
 
 START = re.compile(r"(?im)^(?:[^\S\n]|\ufeff)*Test[^\S\n]+Vector[^\S\n]+#([0-9]{1,9})[^\S\n]*:")

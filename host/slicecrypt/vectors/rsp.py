@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slicecrypt.errors import InputError
-from slicecrypt.keys import parse_hex
-from slicecrypt.modes import Settings
-from slicecrypt.registers import MODES
-from slicecrypt.textfile import numbered_lines
+from slicecrypt.device.keys import parse_hex
+from slicecrypt.device.modes import Settings
+from slicecrypt.device.registers import MODES
+from slicecrypt.support.errors import InputError
+from slicecrypt.support.textfile import numbered_lines
 from slicecrypt.vectors import naming
 from slicecrypt.vectors.record import MONTE_CARLO_RECORDS, Record, Skipped, Vector, checked, warn_of_loss
 

@@ -1,4 +1,4 @@
-// The UART bridge: frames in, AXI4-Lite accesses, frames out. docs/link.md has the protocol.
+// The UART bridge: frames in, AXI4-Lite accesses, frames out. docs/shell.md has the protocol.
 `default_nettype none
 
 module slicecrypt_bridge #(

@@ -1,4 +1,4 @@
-// Carries out a request's commands on the bus, and makes its reply. docs/link.md has the format.
+// Carries out a request's commands on the bus, and makes its reply. docs/shell.md has the format.
 //
 // Each event is noticed in one cycle and acted on in the next, and the states are one-hot. That is
 // slow only beside a UART that is far slower, and it keeps every path short.

@@ -1,0 +1,1 @@
+"""What only slicecrypt's own developers run: generators, the demo and publishing. Nothing imports it."""

@@ -1,0 +1,45 @@
+"""Opening a serial device, a pyserial URL or a virtual board."""
+
+import errno
+import os
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+import serial
+
+from slicecrypt.device.link.frames import START_BAUD
+from slicecrypt.support.errors import InputError, LinkError
+
+READ_SECONDS = 0.1
+_WRITE_SECONDS = 3
+
+#: Ports that pyserial lacks, by the start of their URL. The package adds `sim://`.
+SCHEMES: dict[str, Callable[[str, Iterable[Path | str]], serial.SerialBase]] = {}
+
+
+def open_port(name: str, core_files: Iterable[Path | str] = ()) -> serial.SerialBase:
+    """The port at the start rate, locked against a second program."""
+    if opener := SCHEMES.get("".join(name.lower().partition("://")[:2])):
+        return opener(name, core_files)
+    try:
+        return serial.serial_for_url(
+            name, START_BAUD, timeout=READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
+        )
+    except ValueError as error:
+        raise InputError(f"{name} is not a port that pyserial knows: {error}") from error
+    except OSError as error:
+        raise LinkError(f"can't open {name}: {_why(error)}") from error
+
+
+def _why(error: OSError) -> str:
+    text = str(error)
+    # On Windows pyserial gives no errno, and a port that is in use denies access.
+    if error.errno in (errno.EAGAIN, errno.EBUSY) or (os.name == "nt" and "PermissionError" in text):
+        return "it is busy; close the other program that has it open"
+    if error.errno == errno.ENOENT or "FileNotFoundError" in text:
+        return "there is no such port; `slicecrypt doctor` lists the ports, and sim://CORE needs no board"
+    if error.errno == errno.EACCES:
+        return "permission denied; join the group that owns it (often dialout), then log in again"
+    if "Could not configure port" in text or error.errno == errno.EISDIR:
+        return "it is not a serial port"
+    return text

@@ -1,0 +1,66 @@
+"""The shell's layers around one core, as designs to simulate, synthesize or build."""
+
+import shutil
+from collections.abc import Iterable
+from dataclasses import replace
+from pathlib import Path
+
+from slicecrypt.device.link.frames import START_BAUD as START_BAUD
+from slicecrypt.rtl import selector
+from slicecrypt.rtl.catalogue import Core
+from slicecrypt.rtl.design import Design, Value, read_source, with_library
+from slicecrypt.rtl.hdl import as_verilog
+from slicecrypt.support.cache import cached, digest
+from slicecrypt.support.errors import UnsupportedError
+from slicecrypt.support.paths import HW, RTL
+
+BOARD_TOP = HW / "boards" / "slicecrypt_board.v"
+
+
+def require_aes(core: Core) -> None:
+    if core.cipher != "aes":
+        raise UnsupportedError(
+            f"{core.name} is not AES and stays outside the shell: only check, synth and compare take it"
+        )
+
+
+def around(core: Core, top: str, files: Iterable[Path] = (), **parameters: Value) -> Design:
+    """`top`, with a selector that knows this core alone.
+
+    So a user's own core works like ours, and no change to another core changes this design.
+    """
+    require_aes(core)
+    inner = as_verilog(core.design)
+    alone = [replace(core, top=inner.top, parameters=inner.parameters)]
+    texts = {selector.SELECTOR: selector.selector(alone), selector.HEADER: selector.header(alone)}
+    headers = [path for path in sorted((RTL / "include").glob("*.vh")) if path.name not in texts]
+
+    def write(folder: Path) -> None:
+        for name, text in texts.items():
+            (folder / name).write_text(text, encoding="utf-8", newline="\n")
+        for path in headers:
+            shutil.copy(path, folder)
+
+    folder = cached("selector", digest(*texts.values(), *map(read_source, headers)), write)
+    sources = with_library(top, [*files, folder / selector.SELECTOR, *inner.files])
+    includes = (folder, *inner.include_dirs)
+    return Design(top, sources, {"CORE": core.name, **parameters}, includes, inner.defines, inner.keep)
+
+
+def engine_design(core: Core) -> Design:
+    """The core in the stream engine, with a stream wide enough to keep it full."""
+    return around(core, "slicecrypt_axis", STREAM_WIDTH=max(32, core.width))
+
+
+def with_source_hash(design: Design) -> Design:
+    """Sets SOURCE_HASH, which the identity registers give back, to a hash of all the rest."""
+    return replace(
+        design, parameters={**design.parameters, "SOURCE_HASH": int(design.fingerprint()[:16], 16)}
+    )
+
+
+def board_design(core: Core, board: str, clock_hz: int, **parameters: Value) -> Design:
+    """`slicecrypt_board`: all of a board but its clock source."""
+    return with_source_hash(
+        around(core, BOARD_TOP.stem, [BOARD_TOP], BOARD=board, CLOCK_HZ=clock_hz, **parameters)
+    )
