@@ -42,8 +42,8 @@ module slicecrypt_ring128 #(
         .decrypt(decrypting), .in_valid(in_valid), .in_ready(in_ready), .out_valid(out_valid),
         .address(address), .unmix(unmix), .mix(mix), .load(load)
     );
-    slicecrypt_row_wires #(.STEP(1)) shift_rows (.x(substituted), .y(forward));
-    slicecrypt_row_wires #(.STEP(3)) inverse_shift_rows (.x(substituted), .y(backward));
+    slicecrypt_shift_rows shift_rows (.x(substituted), .y(forward));
+    slicecrypt_shift_rows #(.INVERSE(1)) inverse_shift_rows (.x(substituted), .y(backward));
 
     genvar c;
     generate

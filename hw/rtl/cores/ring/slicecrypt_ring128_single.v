@@ -57,7 +57,7 @@ module slicecrypt_ring128_single (
     slicecrypt_key_ram #(.COPIES(1)) ram (
         .clk(clk), .address(next_round), .round_start(round_start), .value(value), .key(key)
     );
-    slicecrypt_row_wires shift_rows (.x(state), .y(shifted));
+    slicecrypt_shift_rows shift_rows (.x(state), .y(shifted));
 
     genvar c;
     generate

@@ -20,7 +20,7 @@ module slicecrypt_stream_round #(
     slicecrypt_key_shift round_key (
         .clk(clk), .shift(shift_key), .value(key_in), .overflow(overflow), .key(key)
     );
-    slicecrypt_row_wires shift_rows (.x(substituted), .y(shifted_d));
+    slicecrypt_shift_rows shift_rows (.x(substituted), .y(shifted_d));
 
     always @(posedge clk) begin
         state   <= x;

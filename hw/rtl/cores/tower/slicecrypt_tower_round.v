@@ -25,18 +25,6 @@ module slicecrypt_tower_round #(
         up = ((x << rows) & {32{4'hf << rows}}) | ((x >> (4 - rows)) & {32{~(4'hf << rows)}});
     endfunction
 
-    // Likewise, `columns` to the left in its row.
-    function [127:0] left(input [127:0] x, input integer columns);
-        left = ((x << 4 * columns) & {8{16'hffff << 4 * columns}})
-             | ((x >> (16 - 4 * columns)) & {8{~(16'hffff << 4 * columns)}});
-    endfunction
-
-    // ShiftRows with row_1 = 1, and InvShiftRows with row_1 = 3.
-    function [127:0] shift_rows(input [127:0] x, input integer row_1);
-        shift_rows = (x & {32{4'b1000}}) | left(x & {32{4'b0100}}, row_1)
-                   | left(x & {32{4'b0010}}, 2) | left(x & {32{4'b0001}}, 4 - row_1);
-    endfunction
-
     reg  [127:0] state;
     reg  [159:0] inverted;
     wire [159:0] inverse;
@@ -59,17 +47,17 @@ module slicecrypt_tower_round #(
     endgenerate
 
     // Encryption path. MixColumns is 3 (a + b) + a + c + d, whose term a also serves the last round.
-    wire [127:0] once, thrice;
-    reg [127:0] shifted_once, shifted_thrice, encrypted_last, encrypted;
+    wire [127:0] once, thrice, shifted_once, shifted_thrice;
+    reg  [127:0] encrypted_last, encrypted;
 
     slicecrypt_tower_map #(.MAP("phi"), .DECRYPT(DECRYPT), .OFFSET(OFFSET), .PLANES(10))
         phi (.x(inverted), .y(once));
     slicecrypt_tower_map #(.MAP("omega1"), .DECRYPT(DECRYPT), .OFFSET(OFFSET), .PLANES(10))
         omega1 (.x(inverted), .y(thrice));
+    slicecrypt_shift_rows #(.PLANES(1)) shift_once (.x(once), .y(shifted_once));
+    slicecrypt_shift_rows #(.PLANES(1)) shift_thrice (.x(thrice), .y(shifted_thrice));
 
     always @* begin
-        shifted_once = shift_rows(once, 1);
-        shifted_thrice = shift_rows(thrice, 1);
         encrypted_last = shifted_once ^ round_key;
         encrypted = encrypted_last ^ shifted_thrice ^ up(shifted_thrice, 1)
                   ^ up(shifted_once, 2) ^ up(shifted_once, 3);
@@ -80,10 +68,12 @@ module slicecrypt_tower_round #(
             // Adding coefficient 0 to the other four takes a nibble back to the normal basis.
             wire [127:0] reduced = {inverted[159:96] ^ {4{inverted[95:80]}},
                                     inverted[79:16] ^ {4{inverted[15:0]}}};
+            wire [127:0] shifted;
             // Held at zero while encrypting, so that nothing behind it toggles.
-            wire [127:0] keyed = reverse ? shift_rows(reduced, 3) ^ round_key : 128'b0;
+            wire [127:0] keyed = reverse ? shifted ^ round_key : 128'b0;
             wire [127:0] retimed, by_14, by_11, by_13, by_9;
 
+            slicecrypt_shift_rows #(.INVERSE(1), .PLANES(1)) shift_back (.x(reduced), .y(shifted));
             slicecrypt_tower_map #(.MAP("lambda1"), .OFFSET(OFFSET)) lambda1 (.x(whitened), .y(retimed));
             slicecrypt_tower_map #(.MAP("lambda14"), .OFFSET(OFFSET)) lambda14 (.x(keyed), .y(by_14));
             slicecrypt_tower_map #(.MAP("lambda11"), .OFFSET(OFFSET)) lambda11 (.x(keyed), .y(by_11));
