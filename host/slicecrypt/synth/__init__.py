@@ -60,7 +60,7 @@ def netlist_verilog(design: Design, family: str = "xc7", *, map_memories: bool =
     """
     flow = xilinx_flow(design.top, family)
     if not map_memories:
-        command = flow.mapping[0].removesuffix(" -run prepare:")
+        command = flow.mapping[0].partition(" -run ")[0]
         steps = (f"{command} -run prepare:map_memory", "opt -full", f"{command} -run fine:")
         flow = replace(flow, mapping=steps)
     source = mapped(design, flow) / NETLIST

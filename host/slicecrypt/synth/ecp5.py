@@ -14,7 +14,7 @@ from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import ToolError
 from slicecrypt.synth import limits
 from slicecrypt.synth.figures import Figures, Step
-from slicecrypt.synth.mapping import NETLIST, Flow
+from slicecrypt.synth.mapping import NETLIST, Flow, registers_in_place
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Bit, Cell, Netlist, nets
 
@@ -29,7 +29,13 @@ _PORT_REGISTER = "slicecrypt_port_"
 
 def flow(top: str) -> Flow:
     command = f"synth_ecp5 -top {top} -nodsp"
-    mapping = (yosys.REFUSE_LATCHES, f"{command} -run coarse:check")  # the part has none
+    mapping = (
+        yosys.REFUSE_LATCHES,  # the part has none
+        "flatten",
+        "opt -nodffe -nosdff",
+        *registers_in_place(f"{command} -run coarse:map_ffram"),
+        f"{command} -run coarse:check",
+    )
     return Flow((f"{command} -run :coarse",), mapping, {"SLICECRYPT_ECP5": 1})
 
 

@@ -25,11 +25,35 @@ class Flow:
     finish: tuple[str, ...] = ()  #: run on the flat netlist
 
 
+def registers_in_place(trial: str) -> tuple[str, ...]:
+    """Commands that keep Yosys from moving a register from a table's address to its output.
+
+    Yosys takes the register into the table, in case it becomes a block RAM, and puts it back on the wrong
+    side if it does not. So `trial` maps the memories of a copy, and a table that it leaves is made logic now.
+    """
+    return (
+        "memory_collect",
+        "design -save before_trial",
+        trial,
+        "select -write logic_tables.txt t:$mem_v2 r:WR_PORTS=0 %i",
+        "design -load before_trial",
+        "select -read logic_tables.txt",
+        "select -set logic_tables %",
+        "select -clear",
+        "memory_map t:$*dff* %co2:+[Q,RD_ADDR] @logic_tables %i",
+    )
+
+
 def xilinx_flow(top: str, family: str, options: str = "") -> Flow:
     command = f"synth_xilinx -top {top} -family {family} -flatten -noiopad {options}".rstrip()
-    if family == "xc3s":  # Yosys infers no SRL16 there, so the RTL has to instantiate it
-        return Flow((f"{command} -run :prepare",), (f"{command} -run prepare:",), {"SLICECRYPT_XC3S": 1})
-    return Flow((f"{command} -abc9 -run :prepare",), (f"{command} -abc9 -run prepare:",))
+    # Yosys infers no SRL16 on Spartan-3, so the RTL has to instantiate it.
+    command, defines = (command, {"SLICECRYPT_XC3S": 1}) if family == "xc3s" else (f"{command} -abc9", {})
+    mapping = (
+        f"{command} -run prepare:map_dsp",
+        *registers_in_place(f"{command} -run map_dsp:map_ffram"),
+        f"{command} -run map_dsp:",
+    )
+    return Flow((f"{command} -run :prepare",), mapping, defines)
 
 
 def mapped(design: Design, flow: Flow) -> Path:
