@@ -86,5 +86,5 @@ def test_every_file_is_one_module_of_its_name_that_ise_can_read():
 
 def test_no_module_is_left_unused():
     used = set(with_library(shell.BOARD_TOP.stem, [shell.BOARD_TOP]))
-    outside_the_shell = {"slicecrypt_adapter", "slicecrypt_sbox_registered"}
+    outside_the_shell = {"slicecrypt_core_slots", "slicecrypt_adapter", "slicecrypt_sbox_registered"}
     assert {Path(path).stem for path in set(SOURCES) - used} <= outside_the_shell

@@ -16,6 +16,7 @@ from slicecrypt.support.textfile import MIB, read_toml
 
 NAME_BYTES = 24  #: the room for a core's name in the identity registers
 MAX_IN_FLIGHT = 120
+KEY_SLOTS = (1, 2, 4, 8, 16)
 BOUNDS = ("cycles_per_block", "latency", "key_setup")
 
 
@@ -41,6 +42,9 @@ class Core:
     bounds: Mapping[str, Mapping[int, float]] = field(default_factory=dict)
     family: str = ""  #: the stem of the file that lists it
     builtin: bool = False
+    key_slots: int = 1
+    mixes_slots: bool = False
+    slots_top: str = ""  #: empty where it is `top`
 
     @property
     def block_bits(self) -> int:
@@ -49,8 +53,21 @@ class Core:
     @cached_property
     def design(self) -> Design:
         """The core alone."""
-        files = with_library(self.top, self.files)
-        return Design(self.top, files, self.parameters, self.include_dirs, self.defines, self.keep)
+        return self._design(self.top)
+
+    @cached_property
+    def slots_design(self) -> Design:
+        """The core alone, with all its key slots. If it has more than one, it has the port `key_slot`."""
+        return self._design(self.slots_top or self.top)
+
+    @property
+    def top_has_slots(self) -> bool:
+        """Whether `top` itself has the port `key_slot`."""
+        return self.key_slots > 1 and self.slots_top in ("", self.top)
+
+    def _design(self, top: str) -> Design:
+        files = with_library(top, self.files)
+        return Design(top, files, self.parameters, self.include_dirs, self.defines, self.keep)
 
 
 def load(core_files: Iterable[Path | str] = ()) -> dict[str, Core]:
@@ -76,12 +93,12 @@ def find(name: str, core_files: Iterable[Path | str] = ()) -> Core:
 #: The key sizes and word widths of each cipher.
 _CIPHERS = {"aes": (KEY_BITS, (8, 16, 32, 64, 128)), "puffin2": ((80,), (4, 8, 16, 32, 64))}
 _TYPES: dict[str, type | tuple[type, ...]] = {
-    **dict.fromkeys(("top", "cipher", "summary", "source"), str),
-    **dict.fromkeys(("width", "in_flight"), int),
+    **dict.fromkeys(("top", "slots_top", "cipher", "summary", "source"), str),
+    **dict.fromkeys(("width", "in_flight", "key_slots"), int),
     **dict.fromkeys(("files", "include_dirs", "keep", "key_bits"), list),
     **dict.fromkeys(("parameters", "defines"), dict),
     **dict.fromkeys(BOUNDS, (int, float, list)),
-    "decrypt": bool,
+    **dict.fromkeys(("decrypt", "mixes_slots"), bool),
 }
 
 
@@ -113,7 +130,7 @@ def _entry(name: str, table: dict[str, Any], path: Path, builtin: bool) -> Core:
     for key, value in table.items():
         if key not in _TYPES:
             raise unknown_name("key", key, _TYPES)
-        fits = isinstance(value, _TYPES[key]) and isinstance(value, bool) == (key == "decrypt")
+        fits = isinstance(value, _TYPES[key]) and isinstance(value, bool) == (_TYPES[key] is bool)
         _need(fits, f"{key} can't be {value!r}")
     for key in ("top", "width"):
         _need(key in table, f"{key} is missing")
@@ -125,7 +142,8 @@ def _entry(name: str, table: dict[str, Any], path: Path, builtin: bool) -> Core:
     settings = [*table.get("parameters", {}).items(), *table.get("defines", {}).items()]
     for key, value in settings:
         _need(isinstance(value, int | str), f"{key} must be a whole number or a string")
-    for word in (table["top"], *table.get("keep", ()), *(key for key, _ in settings)):
+    tops = [table[key] for key in ("top", "slots_top") if key in table]
+    for word in (*tops, *table.get("keep", ()), *(key for key, _ in settings)):
         _need(IDENTIFIER.fullmatch(word), f"{word!r} is not a Verilog identifier")
 
     _need(table.get("cipher", "aes") in _CIPHERS, "cipher is 'aes' or 'puffin2'")
@@ -134,7 +152,10 @@ def _entry(name: str, table: dict[str, Any], path: Path, builtin: bool) -> Core:
     _need(sizes and sizes == [n for n in offered if n in sizes], f"key_bits takes {offered}, in that order")
     _need(table["width"] in widths, f"width is one of {widths}")
     _need(1 <= table.get("in_flight", 1) <= MAX_IN_FLIGHT, f"in_flight is 1 to {MAX_IN_FLIGHT}")
-    _need(builtin or table.get("files") or with_library(table["top"]), "files is missing")
+    _need(builtin or table.get("files") or all(map(with_library, tops)), "files is missing")
+    _need(table.get("key_slots", 1) in KEY_SLOTS, f"key_slots is one of {KEY_SLOTS}")
+    for key in ("mixes_slots", "slots_top"):
+        _need(table.get("key_slots", 1) > 1 or not table.get(key), f"{key} needs key_slots of 2 or more")
 
     bounds = {}
     for key in BOUNDS:

@@ -25,14 +25,20 @@ def require_aes(core: Core) -> None:
 
 
 def around(core: Core, top: str, files: Iterable[Path] = (), **parameters: Value) -> Design:
-    """`top`, with a selector that knows this core alone.
+    """`top`, with selectors that know this core alone.
 
     So a user's own core works like ours, and no change to another core changes this design.
     """
     require_aes(core)
-    inner = as_verilog(core.design)
-    alone = [replace(core, top=inner.top, parameters=inner.parameters)]
-    texts = {selector.SELECTOR: selector.selector(alone), selector.HEADER: selector.header(alone)}
+    inner = as_verilog(core.slots_design)
+    # A conversion to Verilog has one top, which must then serve both selectors.
+    plain = core.design if inner == core.slots_design else inner
+    alone = [replace(core, top=plain.top, slots_top=inner.top, parameters=inner.parameters)]
+    selectors = {
+        selector.SELECTOR: selector.selector(alone),
+        selector.SLOTS_SELECTOR: selector.slots_selector(alone),
+    }
+    texts = {**selectors, selector.HEADER: selector.header(alone)}
     headers = [path for path in sorted((RTL / "include").glob("*.vh")) if path.name not in texts]
 
     def write(folder: Path) -> None:
@@ -42,7 +48,8 @@ def around(core: Core, top: str, files: Iterable[Path] = (), **parameters: Value
             shutil.copy(path, folder)
 
     folder = cached("selector", digest(*texts.values(), *map(read_source, headers)), write)
-    sources = with_library(top, [*files, folder / selector.SELECTOR, *inner.files])
+    core_files = dict.fromkeys((*inner.files, *plain.files))
+    sources = with_library(top, [*files, *(folder / name for name in selectors), *core_files])
     includes = (folder, *inner.include_dirs)
     return Design(top, sources, {"CORE": core.name, **parameters}, includes, inner.defines, inner.keep)
 
