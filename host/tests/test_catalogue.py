@@ -31,6 +31,8 @@ def test_cores_json_is_enough_to_synthesize_each_core(run_cli):
         (GOOD.replace("8\n", "12\n"), "width is one of"),
         (GOOD + "in_flihgt = 2\n", "the nearest is 'in_flight'"),
         (GOOD + "in_flight = true\n", "in_flight can't be True"),
+        (GOOD + "key_slots = 3\n", "key_slots is one of"),
+        (GOOD + "mixes_slots = true\n", "needs key_slots of 2 or more"),
         (GOOD + "latency = nan\n", "one positive number"),
         (GOOD + "latency = -1\n", "one positive number"),
         (GOOD + "key_bits = [256, 128]\n", "in that order"),

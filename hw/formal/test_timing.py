@@ -76,9 +76,9 @@ def two_settings(decrypts=1, key_sizes=7):
 
 
 def is_quick(core):
-    """The first of each top module. The unrolled ones take Yosys the longest."""
+    """The first of each top module, and those with key slots. The unrolled ones take Yosys the longest."""
     first = next(other for other in CORES.values() if other.top == core.top)
-    return core is first and core.in_flight < 10
+    return (core is first or core.key_slots > 1) and core.in_flight < 10
 
 
 EACH_CORE = [pytest.param(name, marks=[] if is_quick(c) else pytest.mark.slow) for name, c in CORES.items()]
@@ -86,11 +86,13 @@ EACH_CORE = [pytest.param(name, marks=[] if is_quick(c) else pytest.mark.slow) f
 
 @pytest.mark.parametrize("name", EACH_CORE)
 def test_a_cores_handshake_depends_on_neither_key_nor_data(name, count):
-    to_control, to_data = reach(Subject(CORES[name].design), ["out_data"])
-    assert to_control <= {"clk", "rst", "rekey", "decrypt", "key_size", "in_valid"}
-    assert {"rst", "rekey", "in_valid"} <= to_control
-    assert {"key_word", "in_data"} <= to_data
-    count(proofs=1, assertions=1, covers=1)
+    core = CORES[name]
+    for design in (core.design, core.slots_design) if core.slots_top else (core.design,):
+        to_control, to_data = reach(Subject(design), ["out_data"])
+        assert to_control <= {"clk", "rst", "rekey", "decrypt", "key_size", "key_slot", "in_valid"}
+        assert {"rst", "rekey", "in_valid"} <= to_control
+        assert {"key_word", "in_data"} <= to_data
+        count(proofs=1, assertions=1, covers=1)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,18 @@ from slicecrypt.rtl import catalogue
 from slicecrypt.support.errors import CheckError
 
 MODEL = catalogue.find("model32", [Path(__file__).with_name("model_cores.toml")])
+SLOTS = replace(
+    MODEL,
+    top="slicecrypt_model_slots",
+    files=(*MODEL.files, Path(__file__).with_name("slicecrypt_model_slots.v")),
+    parameters={},
+    width=128,
+    key_bits=(128,),
+    decrypt=False,
+    in_flight=4,
+    key_slots=2,
+    mixes_slots=True,
+)
 
 
 @pytest.mark.parametrize("name", catalogue.load())
@@ -41,6 +53,30 @@ def test_a_planted_fault_is_caught(fault, message):
     core = replace(MODEL, key_bits=(128,), parameters={**MODEL.parameters, "FAULT": fault})
     with pytest.raises(CheckError, match=message):
         check(core)
+
+
+def test_a_core_that_mixes_its_slots_passes():
+    assert check(SLOTS).timings[0].cycles_per_block == 1
+
+
+@pytest.mark.parametrize(
+    ("fault", "message"),
+    [
+        ("one key for both", "expected .* changes of key slot"),
+        ("late slot", "expected .* changes of key slot"),
+        ("slow change", "cycles when the key slot changes"),
+        ("slot 1 keeps data", "hoard still depends on the old key or data"),
+    ],
+)
+def test_a_planted_fault_in_key_slots_is_caught(fault, message):
+    with pytest.raises(CheckError, match=message):
+        check(replace(SLOTS, parameters={"FAULT": fault}))
+
+
+def test_a_core_that_cannot_mix_its_slots_may_not_say_so():
+    core = replace(catalogue.find("duo32"), top="slicecrypt_duo32_slots", key_slots=2, mixes_slots=True)
+    with pytest.raises(CheckError, match="changes of key slot"):
+        check(replace(core, decrypt=False))
 
 
 def test_a_catalogue_entry_that_promises_too_much_is_caught():

@@ -2,7 +2,7 @@
 
 import json
 import pickle
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from slicecrypt.rtl.catalogue import Core
@@ -38,15 +38,26 @@ class Report:
 def check(core: Core, seed: int = 197, *, netlist: Design | None = None) -> Report:
     """Run the contract test. A broken rule is a CheckError. Only passes are cached.
 
-    With `netlist`, that design stands in for the core's sources, and only known answers are run.
+    With `netlist`, that design stands in for the core's `top`, and only known answers are run.
+    Where the key slots are in a module of their own, both modules are tested.
     """
-    design = netlist or as_verilog(core.design)
+    if core.key_slots == 1 or core.top_has_slots:
+        return _check(core, netlist or as_verilog(core.design), seed, bool(netlist))
+    report = check(replace(core, key_slots=1, mixes_slots=False, slots_top=""), seed, netlist=netlist)
+    if netlist:
+        return report
+    with_slots = _check(core, as_verilog(core.slots_design), seed, known_answers_only=False)
+    return replace(report, blocks=report.blocks + with_slots.blocks)
+
+
+def _check(core: Core, design: Design, seed: int, known_answers_only: bool) -> Report:
     bench = [read_source(path) for path in (_HARNESS, *sorted(Path(__file__).parent.glob("*.py")))]
-    entry = (core.width, core.cipher, core.decrypt, core.key_bits, core.in_flight, seed, bool(netlist))
-    key = cache.digest(design.fingerprint(), repr(entry), tools.version("iverilog"), *bench)
+    entry = (core.width, core.cipher, core.decrypt, core.key_bits, core.in_flight, seed, known_answers_only)
+    slots = (core.key_slots, core.mixes_slots)
+    key = cache.digest(design.fingerprint(), repr((entry, slots)), tools.version("iverilog"), *bench)
 
     def simulate(folder: Path) -> None:
-        (folder / "job.pickle").write_bytes(pickle.dumps((core, seed, bool(netlist))))
+        (folder / "job.pickle").write_bytes(pickle.dumps((core, seed, known_answers_only)))
         try:
             run_cocotb(_pair(core, design, folder), "slicecrypt.check.scenario", folder)
         except CheckError as error:
@@ -63,7 +74,8 @@ def _pair(core: Core, design: Design, folder: Path) -> Design:
     """Two copies of the core, each with a key store."""
     overrides = ", ".join(f".{name}({verilog_literal(value)})" for name, value in design.parameters.items())
     under_test = folder / "under_test.v"
-    under_test.write_text(f"`define CORE_UNDER_TEST {design.top} {f'#({overrides})' if overrides else ''}\n")
+    macros = f"`define CORE_UNDER_TEST {design.top} {f'#({overrides})' if overrides else ''}\n"
+    under_test.write_text(macros + "`define CORE_HAS_SLOTS\n" * (core.key_slots > 1))
     files = (under_test, _HARNESS, *design.files)
     return Design(_HARNESS.stem, files, {"W": core.width}, design.include_dirs, design.defines)
 

@@ -36,8 +36,8 @@ class Driver:
         self.checked = 0
         self.starts: list[int] = []  # the cycle that took each block's first word
         self.latencies: list[int] = []
-        self._keys: Pair = (b"", b"")
-        self._decrypt = False
+        self.slot = 0
+        self._slots: dict[int, tuple[Pair, bool]] = {}  # the keys and the direction of each
         self._expected: deque[tuple[int, Pair]] = deque()
         self._received: list[int] = []
         self._ready = self._was_reset = self._keyed = False
@@ -63,7 +63,7 @@ class Driver:
 
     async def step(self, data: int | None = None, *, rst: bool = False, rekey: bool = False) -> bool:
         """One cycle, with `data` offered if given. Says whether in_ready was high in it."""
-        self._drive(clk=0, rst=rst, rekey=rekey, in_valid=data is not None)
+        self._drive(clk=0, rst=rst, rekey=rekey, in_valid=data is not None, key_slot=self.slot)
         self._drive(in_data=self.idle_data if data is None else data)
         await Timer(50, "ns")
         ready = self._ready
@@ -115,6 +115,20 @@ class Driver:
         for _ in range(cycles):
             await self.step()
 
+    async def select(self, slot: int) -> None:
+        """Name a key slot, as early as the rules allow, for the next block or key setup."""
+        if slot == self.slot or self.core.mixes_slots:
+            self.slot = slot
+            return
+        await self.drain()
+        self.slot = slot
+        await self.idle(2)
+
+    def _stray(self) -> None:
+        """A core that mixes slots may look at `key_slot` only with `rekey` or a block's first word."""
+        if self.core.mixes_slots:
+            self.slot = self.rng.choice(list(self._slots))
+
     async def start_rekey(
         self, keys: Pair, decrypt: bool, *, spare: bytes | None = None, reset: bool = False
     ) -> None:
@@ -122,7 +136,7 @@ class Driver:
 
         `spare` fills the stores past the key's end.
         """
-        self._keys, self._decrypt = keys, decrypt
+        self._slots[self.slot] = keys, decrypt
         stores = [(key + (spare or self.rng.randbytes(32)))[:32] for key in keys]
         size = key_size_code(8 * len(keys[0]))
         self._drive(keys=int.from_bytes(stores[1] + stores[0]))
@@ -136,9 +150,14 @@ class Driver:
     ) -> int:
         """A whole key setup. Gives its cycles."""
         await self.start_rekey(keys, decrypt, spare=spare, reset=reset)
+        slot = self.slot
         for cycles in range(1, PATIENCE):
             if self._ready:
+                self.slot = slot
+                if self.core.key_slots > 1 and not spare:  # the store now serves another slot
+                    self._drive(keys=self.rng.getrandbits(512))
                 return cycles
+            self._stray()
             await self.step()
         raise self.fail(f"in_ready did not rise within {PATIENCE} cycles of rekey")
 
@@ -154,7 +173,9 @@ class Driver:
             await self.step(data[0])
         else:
             raise self.fail(f"in_ready stayed low for {PATIENCE} cycles")
-        a, b = (reference(self.core.cipher, self._keys[n], blocks[n], self._decrypt) for n in (0, 1))
+        slot = self.slot
+        keys, decrypt = self._slots[slot]
+        a, b = (reference(self.core.cipher, keys[n], blocks[n], decrypt) for n in (0, 1))
         self._expected.append((self.now, (a, b)))
         self.starts.append(self.now)
         await self.step(data[0])
@@ -162,7 +183,9 @@ class Driver:
         if inside > self.core.in_flight:
             raise self.fail(f"{inside} blocks are in flight, but the catalogue says {self.core.in_flight}")
         for word in data[1:words]:
+            self._stray()
             await self.step(word)
+        self.slot = slot
 
     async def drain(self) -> None:
         """Wait until every block has come out."""

@@ -70,12 +70,44 @@ async def resets(d: Driver, bits: int, decrypt: bool, latency: int, setup: int) 
     await d.idle(latency + 5)
 
 
+async def key_slots(d: Driver, directions: list[bool]) -> None:
+    """Fill every slot, with each key size and direction in turn, and go from slot to slot."""
+    slots = range(d.core.key_slots)
+    kinds = itertools.cycle(itertools.product(reversed(d.core.key_bits), directions))
+    # Then fill some again, so that even two slots see every kind of key beside another.
+    again = [n % len(slots) for n in range(len(d.core.key_bits) * len(directions) - 1)]
+    for turn, slot in enumerate([*slots, *again]):
+        bits, decrypt = next(kinds)
+        await d.select(slot)
+        await d.rekey(random_pair(d, bits), decrypt)
+        if turn < slots[-1]:
+            continue
+        for used in (*slots, *d.rng.choices(slots, k=len(slots) // 2)):
+            await d.select(used)
+            for pair in random_blocks(d, 1 if d.core.mixes_slots else 2):
+                await d.send(pair)
+        await d.drain()
+        await d.idle(turn % 4)  # so that a change meets each phase of a core that takes turns
+
+
+async def mixed_slots(d: Driver, slowest: float) -> None:
+    """A change of slot with every block must cost no cycle."""
+    d.starts.clear()
+    for pair in random_blocks(d, 3 * d.core.in_flight + 1):
+        await d.select((d.slot + d.rng.randrange(1, d.core.key_slots)) % d.core.key_slots)
+        await d.send(pair)
+    await d.drain()
+    if (gap := steady_gap(d.starts, d.core.in_flight)) > slowest:
+        raise d.fail(f"a block takes {gap:g} cycles when the key slot changes, and {slowest:g} when not")
+
+
 async def wipe(d: Driver, directions: list[bool]) -> None:
     """Do as the engine does. The copies held different secrets, so any difference is a trace of one."""
     d.idle_data = 0
     key, block = bytes(max(d.core.key_bits) // 8), bytes(d.core.block_bits // 8)
     await d.step(rst=True)
-    for decrypt in directions:
+    for slot, decrypt in itertools.product(range(d.core.key_slots), directions):
+        await d.select(slot)
         await d.rekey((key, key), decrypt, spare=bytes(32))
         await d.run([(block, block)] * 2 * d.core.in_flight)
     first, second = (dict(state.values(d.dut.copy[n].core)) for n in (0, 1))
@@ -90,7 +122,7 @@ async def contract(dut: Any) -> None:
     core, seed, known_answers_only = pickle.loads(Path("job.pickle").read_bytes())
     d = Driver(dut, core, random.Random(seed))
     directions = [False, True] if core.decrypt else [False]
-    timings = []
+    timings: list[dict[str, Any]] = []
     d.phase = "the first reset"
     await d.step(rst=True)
     await d.idle(3)
@@ -119,6 +151,11 @@ async def contract(dut: Any) -> None:
                 key_setup_cycles=setup,
             )
         )
+    if not known_answers_only and core.key_slots > 1:
+        d.phase = "changes of key slot"
+        await key_slots(d, directions)
+        if core.mixes_slots:
+            await mixed_slots(d, max(timing["cycles_per_block"] for timing in timings))
     if not known_answers_only:
         d.phase = "the wipe"
         await d.rekey(random_pair(d, max(core.key_bits)), core.decrypt)

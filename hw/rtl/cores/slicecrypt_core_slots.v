@@ -26,6 +26,22 @@ module slicecrypt_core_slots (
     /* verilator lint_on UNUSED */
 
     generate
+        if (CORE_NAME == "duo32_long") begin : use_duo32_long
+            slicecrypt_duo32_slots #(.LONG_KEYS(1)) cipher (
+                .key_slot(key_slot),
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
+        if (CORE_NAME == "ring128_long") begin : use_ring128_long
+            slicecrypt_ring128_slots #(.LONG_KEYS(1)) cipher (
+                .key_slot(key_slot),
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
         if (CORE_KEY_SLOTS == 1) begin : one_slot
             slicecrypt_core #(.CORE(CORE)) core (
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),

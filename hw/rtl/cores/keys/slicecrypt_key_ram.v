@@ -1,33 +1,34 @@
-// Sixteen round keys in LUT RAM, written a byte at a time. Reading and writing share the address, so
-// a byte lane is one RAM32M: four LUTs. `key` shows the round key that `address` named a cycle ago.
+// Up to 64 round keys in LUT RAM, written a byte at a time. Reading and writing share the address, so
+// a bit takes no more than one LUT. `key` shows the round key that `address` named a cycle ago.
 //
 // A round key's bytes come on `value` on consecutive cycles, from two cycles after `round_start`.
 `default_nettype none
 
 module slicecrypt_key_ram #(
     parameter BY_ROWS = 1,   // the order of the bytes
+    parameter BITS = 4,      // of the address
     parameter COPIES = 16    // of the address register: 1, 2, 4, 8 or 16
 ) (
-    input  wire         clk,
-    input  wire [3:0]   address,
-    input  wire         round_start,
-    input  wire [7:0]   value,
-    output wire [127:0] key
+    input  wire            clk,
+    input  wire [BITS-1:0] address,
+    input  wire            round_start,
+    input  wire [7:0]      value,
+    output wire [127:0]    key
 );
-    reg  [16:0]         turn;   // a token that passes each lane in turn
-    wire [4*COPIES-1:0] copies;
+    reg  [16:0]            turn;   // a token that passes each lane in turn
+    wire [BITS*COPIES-1:0] copies;
 
     always @(posedge clk) turn <= {turn[15:0], round_start};
 
     genvar n;
     generate
         for (n = 0; n < COPIES; n = n + 1) begin : copy
-            slicecrypt_register #(.WIDTH(4)) register (.clk(clk), .d(address), .q(copies[4*n+:4]));
+            slicecrypt_register #(.WIDTH(BITS)) register (.clk(clk), .d(address), .q(copies[BITS*n+:BITS]));
         end
         for (n = 0; n < 16; n = n + 1) begin : lane
             localparam TURN = BY_ROWS ? n % 4 * 4 + n / 4 : n;
-            wire [3:0] at = copies[4*(n*COPIES/16)+:4];
-            (* ram_style = "distributed" *) reg [7:0] bytes [0:15];
+            wire [BITS-1:0] at = copies[BITS*(n*COPIES/16)+:BITS];
+            (* ram_style = "distributed" *) reg [7:0] bytes [0:(1<<BITS)-1];
 
             always @(posedge clk) if (turn[TURN+1]) bytes[at] <= value;
             assign key[120-8*n+:8] = bytes[at];

@@ -1,11 +1,13 @@
 // Key setup and round keys for slicecrypt_ring128. The RAM holds each round's key at the round's
 // number, so decryption's keys are written in reverse. The first key is needed in the same cycle as
 // another block's last, so it stands apart: in the key store itself, or for decryption in a register.
+// With key slots, a second RAM holds each slot's first key.
 `default_nettype none
 
 module slicecrypt_ring_keys #(
     parameter DECRYPT = 0,
-    parameter LONG_KEYS = 0
+    parameter LONG_KEYS = 0,
+    parameter KEY_SLOTS = 1
 ) (
     input  wire         clk,
     input  wire         rst,
@@ -13,6 +15,7 @@ module slicecrypt_ring_keys #(
     /* verilator lint_off UNUSEDSIGNAL */
     input  wire         decrypt,
     input  wire [1:0]   key_size,
+    input  wire [3:0]   key_slot,
     /* verilator lint_on UNUSEDSIGNAL */
     output wire [4:0]   key_index,
     input  wire [127:0] key_word,
@@ -24,22 +27,34 @@ module slicecrypt_ring_keys #(
     output wire [127:0] key,             // a cycle after `address`, or two with DECRYPT
     output wire [127:0] first_key
 );
+    localparam BITS = KEY_SLOTS > 1 ? 6 : 4;
+
     wire [127:0] stored;
     wire [7:0]   value;
     wire [3:0]   round;
     wire         busy, round_start;
+    wire [1:0]   size = LONG_KEYS ? {key_size != 2'd0, !key_size[0]} : 2'd1;
+    /* verilator lint_off UNUSEDSIGNAL */
+    wire [7:0]   slot_address = {key_slot, address};
+    wire [1:0]   slot_length, reverse;   // `reverse` is the length, or 0 to encrypt
+    wire         direction;
+    /* verilator lint_on UNUSEDSIGNAL */
 
     always @(posedge clk) writing <= !rst && busy;
 
-    slicecrypt_key_ram #(.BY_ROWS(!LONG_KEYS), .COPIES(DECRYPT ? 8 : 16)) ram (
-        .clk(clk), .address(address), .round_start(round_start), .value(value), .key(stored)
+    /* verilator lint_off PINCONNECTEMPTY */
+    slicecrypt_slot_settings #(.WIDTH(5), .SLOTS(KEY_SLOTS)) settings (
+        .clk(clk), .rekey(rekey), .key_slot(key_slot), .given({decrypt, size, size & {2{decrypt}}}),
+        .stored(), .current({direction, slot_length, reverse})
+    );
+    /* verilator lint_on PINCONNECTEMPTY */
+    slicecrypt_key_ram #(.BY_ROWS(!LONG_KEYS), .BITS(BITS), .COPIES(DECRYPT ? 8 : 16)) ram (
+        .clk(clk), .address(slot_address[BITS-1:0]), .round_start(round_start), .value(value), .key(stored)
     );
 
     generate
         if (LONG_KEYS) begin : any_size
-            reg [1:0] taken;
-            always @(posedge clk) if (rekey) taken <= {key_size != 2'd0, !key_size[0]};
-            assign length = taken;
+            assign length = slot_length;
             assign key_index[4:1] = 4'd0;
             slicecrypt_key_columns expansion (
                 .clk(clk), .rst(rst), .start(rekey), .length(length), .upper_half(key_index[0]), .key(key_word),
@@ -56,30 +71,38 @@ module slicecrypt_ring_keys #(
 
         if (DECRYPT) begin : both
             wire [3:0] reversed;
-            wire [1:0] backwards = {2{decrypt}} & (LONG_KEYS ? {^key_size, !key_size[0]} : 2'd1);
-            reg  [1:0] reverse;   // `length`, or 0 to encrypt
-            reg        direction, first;
+            wire       first = write_address == 4'd0;
 
             slicecrypt_reverse_round order (.reverse(reverse), .round(round), .address(reversed));
-            always @(posedge clk) begin
-                if (rekey) {direction, reverse} <= {decrypt, backwards};
-                write_address <= reversed;
-                first         <= writing && write_address == 4'd0;
-            end
+            always @(posedge clk) write_address <= reversed;
             assign decrypting = direction;
 
             // The key has two loads here, which is one too many for a LUT RAM at full speed.
             slicecrypt_register #(.WIDTH(128)) read (.clk(clk), .d(stored), .q(key));
-            /* verilator lint_off PINCONNECTEMPTY */
-            slicecrypt_key_shift #(.BY_ROWS(!LONG_KEYS)) first_register (
-                .clk(clk), .shift(first), .value(value), .overflow(), .key(first_key)
-            );
-            /* verilator lint_on PINCONNECTEMPTY */
+
+            if (KEY_SLOTS > 1) begin : first_keys
+                slicecrypt_key_ram #(.BY_ROWS(!LONG_KEYS), .BITS(2), .COPIES(8)) ram (
+                    .clk(clk), .address(key_slot[1:0]), .round_start(round_start && first), .value(value),
+                    .key(first_key)
+                );
+            end else begin : one_first_key
+                reg shift;
+                always @(posedge clk) shift <= writing && first;
+                /* verilator lint_off PINCONNECTEMPTY */
+                slicecrypt_key_shift #(.BY_ROWS(!LONG_KEYS)) register (
+                    .clk(clk), .shift(shift), .value(value), .overflow(), .key(first_key)
+                );
+                /* verilator lint_on PINCONNECTEMPTY */
+            end
         end else begin : encrypt_only
             always @(posedge clk) write_address <= round;
             assign decrypting = 1'b0;
             assign key = stored;
             assign first_key = key_word;
+            if (KEY_SLOTS > 1) begin : refused
+                // There is no such module: its name is the message.
+                slicecrypt_error_KEY_SLOTS_needs_DECRYPT see_the_parameters ();
+            end
         end
     endgenerate
 endmodule

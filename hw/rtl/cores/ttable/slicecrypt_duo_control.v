@@ -1,8 +1,8 @@
 // The control of slicecrypt_duo32. Its outputs address the RAMs, whose sum is in `column` two cycles
 // later; `which_side` comes in the cycle between.
 //
-// Two slots take turns of four cycles. `round` is the present slot's and `other` the waiting one's.
-// A slot stays in round 0, adding the first key to whatever is at the input, until a block comes.
+// Two blocks take turns of four cycles. `round` is the present one's and `other` the waiting one's.
+// An empty turn stays in round 0, adding the first key to whatever is at the input, until a block comes.
 //
 // Key setup spends eight beats on each word w of the expanded key. With v for the word before it:
 //   beats 0-3  if w needs SubWord, turn S(v) right a byte at a time: three times for RotWord, adding
@@ -15,15 +15,15 @@
 
 (* keep_hierarchy = "yes" *)
 module slicecrypt_duo_control #(
-    parameter LONG_KEYS = 0
+    parameter LONG_KEYS = 0,
+    parameter KEY_SLOTS = 1
 ) (
     input  wire        clk,
     input  wire        rst,
     input  wire        rekey,
     input  wire        decrypt,
-    /* verilator lint_off UNUSEDSIGNAL */
     input  wire [1:0]  key_size,
-    /* verilator lint_on UNUSEDSIGNAL */
+    input  wire [3:0]  key_slot,
     output wire [4:0]  key_index,
     input  wire        in_valid,
     output reg         in_ready,
@@ -34,27 +34,31 @@ module slicecrypt_duo_control #(
     output reg  [1:0]  which_side,    // nothing, the input, the turned column, the cipher key
     output wire [8:0]  read_address,
     output wire        no_key,
-    output wire [6:0]  write_address,
+    output wire [7:0]  write_address,
     output wire        write
 );
     reg  [3:0] round, other;
     reg  [2:0] beat;
     reg  [1:0] quarter;
     reg        first, last;   // of `round`
-    reg        keying, keyed, decrypting, backward, inverse, turning, finishing;
+    reg        keying, keyed, slot, backward, inverse, turning, finishing;
     reg        constants;     // beat 2
     reg        word_end;      // beat 7
     reg        clear;         // the cycle after reset, and the last of key setup
-    reg        taken;         // the slot in round 0 has a block; in key setup, the cipher key is all in
+    reg        taken;         // the turn in round 0 has a block; in key setup, the cipher key is all in
     wire [3:0] key_round;
     wire [1:0] length, reverse;
     wire       fetched, substitute, substitute_next;
+    wire       decrypting, slot_decrypts;
+    /* verilator lint_off UNUSEDSIGNAL */
+    wire [1:0] size, slot_size;   // a `slot_` setting comes a cycle before the plain one
+    /* verilator lint_on UNUSEDSIGNAL */
 
     wire       step = !keying || word_end;
     wire [3:0] next_round = round ^ {&round[2:0], &round[1:0], round[0], 1'b1};
 
     always @(posedge clk) begin
-        if (rekey) decrypting <= decrypt;
+        slot <= KEY_SLOTS > 1 && key_slot[0];
         // With long keys the read address waits at 0 for the cipher key, to stay a key's length behind.
         if (rekey) quarter <= 2'd0;
         else if (!keying || (word_end && (taken || !LONG_KEYS))) quarter <= {^quarter, !quarter[0]};
@@ -82,7 +86,7 @@ module slicecrypt_duo_control #(
         clear      <= rst || (beat == 3'd6 && last);
         constants  <= beat == 3'd1;
         word_end   <= beat == 3'd6;
-        backward   <= decrypting && keyed;
+        backward   <= slot_decrypts && keyed;
         inverse    <= keying ? beat[2] ^ beat[1] : decrypting;
         turning    <= ((substitute || !taken) && beat < 3'd3) || (substitute_next && word_end);
         which_side <= {keying && turning, keying ? turning && !taken : first};
@@ -93,10 +97,15 @@ module slicecrypt_duo_control #(
     assign no_table = keyed ? first : turning;
     assign no_key = !keyed && !(taken && beat[2:1] == 2'd1);
     assign write = beat[2] && beat[1];
-    assign write_address[6] = !beat[0];
+    assign write_address[7:6] = {slot, !beat[0]};
     assign read_address[5:0] = {key_round, quarter};
-    assign read_address[8:6] = {1'b1, length} & {3{constants}} | {2'd0, backward && !first && !last};
+    assign read_address[8:6] = {1'b1, length} & {3{constants}}
+                             | {1'b0, slot && !constants, backward && !first && !last};
 
+    slicecrypt_slot_settings #(.WIDTH(3), .SLOTS(KEY_SLOTS)) settings (
+        .clk(clk), .rekey(rekey), .key_slot(key_slot), .given({decrypt, key_size != 2'd0, !key_size[0]}),
+        .stored({slot_decrypts, slot_size}), .current({decrypting, size})
+    );
     slicecrypt_reverse_round order (.reverse(reverse), .round(round), .address(key_round));
     slicecrypt_duo_taps shift_rows (
         .clk(clk), .keying(keying), .decrypting(decrypting), .quarter(quarter), .beat(beat[1:0]), .taps(taps)
@@ -106,17 +115,17 @@ module slicecrypt_duo_control #(
         if (LONG_KEYS) begin : any_size
             reg  [5:0] written;
             reg  [2:0] word;   // within a key's length
-            reg  [1:0] size, taken_from;
+            reg  [1:0] taken_from;
 
             always @(posedge clk) begin
                 if (rekey) begin
-                    {size, written, word} <= {key_size != 2'd0, !key_size[0], 6'd63, 3'd0};
+                    {written, word} <= {6'd63, 3'd0};
                 end else if (word_end) begin
                     written <= written ^ {&written[4:0], &written[3:0], &written[2:0],
                                           &written[1:0], written[0], 1'b1};
                     word    <= {3{!fetched}} & (word ^ {&word[1:0], word[0], 1'b1});
                 end
-                taken_from <= size & {2{decrypting && keyed}};
+                taken_from <= slot_size & {2{slot_decrypts && keyed}};
             end
 
             assign {length, reverse} = {size, taken_from};

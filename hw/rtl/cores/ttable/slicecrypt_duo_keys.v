@@ -1,6 +1,7 @@
 // The key RAM of slicecrypt_duo32, in pages of 64 words. Page 0 takes the expanded key, and page 1
-// InvMixColumns of it. Pages 5, 6 and 7 are never written: for the three key sizes they hold each
-// round constant, at the address of the key word that it is added to. That saves their generator.
+// InvMixColumns of it; pages 2 and 3 are the same for a second key slot. Pages 5, 6 and 7 are never
+// written: for the three key sizes they hold each round constant, at the address of the key word that
+// it is added to. That saves their generator.
 `default_nettype none
 
 module slicecrypt_duo_keys (
@@ -8,7 +9,7 @@ module slicecrypt_duo_keys (
     input  wire [8:0]  read_address,
     input  wire        clear,   // `word` is zero in the next cycle
     output reg  [31:0] word,
-    input  wire [6:0]  write_address,
+    input  wire [7:0]  write_address,
     input  wire        write,
     input  wire [31:0] data
 );
@@ -27,7 +28,7 @@ module slicecrypt_duo_keys (
     integer i;
     initial for (i = 0; i < 512; i = i + 1) words[i] = at_first(i);
 
-    always @(posedge clk) if (write) words[{2'd0, write_address}] <= data;
+    always @(posedge clk) if (write) words[{1'b0, write_address}] <= data;
     always @(posedge clk) word <= clear ? 32'd0 : words[read_address];
 endmodule
 

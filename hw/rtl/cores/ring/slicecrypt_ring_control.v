@@ -1,12 +1,12 @@
-// The control of slicecrypt_ring128. Each stage of the loop holds a slot, and a slot's round number
-// goes round with its block. A new block may take any slot that is empty or in its last round.
+// The control of slicecrypt_ring128. Each stage of the loop has room for a block, whose round number
+// goes round with it. A new block may take any place that is empty or in its last round.
 //
 // Stages count from the register that takes a new block. The last two feed the two linear layers.
 // Every path is one LUT long: the module is kept whole so that the mapper has no slack to spend.
 `default_nettype none
 
 (* keep_hierarchy = "yes" *)
-module slicecrypt_ring_slots #(
+module slicecrypt_ring_control #(
     parameter STAGES = 3
 ) (
     input  wire       clk,
@@ -28,7 +28,7 @@ module slicecrypt_ring_slots #(
 );
     wire [4*STAGES-1:0] numbers;
     wire [3:0]          ending = numbers[4*(STAGES-2)+:4];
-    reg  [3:0]          next_round;   // of the slot in the last stage
+    reg  [3:0]          next_round;   // of the block in the last stage
     reg  [STAGES-1:0]   last;
     reg  [STAGES-3:0]   occupied;
     reg                 loading, was_writing, keyed;

@@ -1,0 +1,78 @@
+// AES in both directions, a quarter round a cycle on T-tables, with two blocks taking turns.
+//
+// Why it is fast:
+// - With two blocks in flight no byte is needed at once, so the tables' sum goes straight to a
+//   register. The longest path is a block RAM and one LUT.
+// - A 36-Kbit RAM has room for the last round's tables too, and a RAM's reset pin gates its output.
+//   So one XOR makes every column: first round, middle rounds, last round and key schedule.
+// - The datapath is three LUTs and one flip-flop a bit. Key setup adds only control: see
+//   slicecrypt_duo_control.
+`default_nettype none
+
+module slicecrypt_duo32_slots #(
+    parameter LONG_KEYS = 0,   // 192- and 256-bit keys too
+    parameter KEY_SLOTS = 2    // 1 or 2: the key RAM has room for both
+) (
+    input  wire        clk,
+    input  wire        rst,
+    input  wire        rekey,
+    input  wire        decrypt,
+    input  wire [1:0]  key_size,
+    input  wire [3:0]  key_slot,
+    output wire [4:0]  key_index,
+    input  wire [31:0] key_word,
+    input  wire        in_valid,
+    output wire        in_ready,
+    input  wire [31:0] in_data,
+    output wire        out_valid,
+    output wire [31:0] out_data
+);
+    wire [127:0] entries;   // one table entry for each row, row 0 on top
+    wire [31:0]  lookup, round_key, side, sum;
+    wire [15:0]  taps;
+    wire [8:0]   read_address;
+    wire [7:0]   write_address;
+    wire [1:0]   which_table, which_side;
+    wire         no_table, no_key, write;
+    reg  [31:0]  column;
+
+    slicecrypt_duo_control #(.LONG_KEYS(LONG_KEYS), .KEY_SLOTS(KEY_SLOTS)) control (
+        .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size), .key_slot(key_slot),
+        .key_index(key_index), .in_valid(in_valid), .in_ready(in_ready), .out_valid(out_valid), .taps(taps),
+        .which_table(which_table), .no_table(no_table), .which_side(which_side),
+        .read_address(read_address), .no_key(no_key), .write_address(write_address), .write(write)
+    );
+    slicecrypt_duo_keys keys (
+        .clk(clk), .read_address(read_address), .clear(no_key), .word(round_key),
+        .write_address(write_address), .write(write), .data(column)
+    );
+    slicecrypt_select #(.WIDTH(32)) side_input (
+        .which(which_side), .one(in_data), .two({column[7:0], column[31:8]}), .three(key_word), .y(side)
+    );
+    slicecrypt_xor #(.TERMS(6)) add (
+        .terms({side, round_key, entries[127:96], entries[71:64], entries[95:72],
+                entries[47:32], entries[63:48], entries[23:0], entries[31:24]}),
+        .sum(sum)
+    );
+
+    always @(posedge clk) column <= sum;
+    assign out_data = column;
+
+    genvar r;
+    generate
+        for (r = 0; r < 4; r = r + 1) begin : row
+            slicecrypt_dynamic_shift state (
+                .clk(clk), .shift(1'b1), .d(column[24-8*r+:8]), .tap(taps[4*r+:4]), .q(lookup[24-8*r+:8])
+            );
+        end
+        for (r = 0; r < 2; r = r + 1) begin : pair
+            slicecrypt_ttable_wide_rom tables (
+                .clk(clk), .clear(no_table),
+                .address_a({which_table, lookup[16*r+:8]}), .word_a(entries[64*r+:32]),
+                .address_b({which_table, lookup[16*r+8+:8]}), .word_b(entries[64*r+32+:32])
+            );
+        end
+    endgenerate
+endmodule
+
+`default_nettype wire
