@@ -79,7 +79,7 @@ def test_without_an_iv_a_random_one_is_made_and_told(board):
         ((KEY.hex(), "ecb"), {}, "must be bytes"),
         ((KEY, "cbc", IV[:8]), {}, "IV is 8 bytes"),
         ((KEY, "ecb", IV), {}, "no IV"),
-        ((KEY, "gcm"), {}, "unknown mode"),
+        ((KEY, "ocb"), {}, "unknown mode"),
         ((KEY, "ctr", IV), {"nonce": b""}, "in place of an IV"),
         ((KEY, "ctr"), {"nonce": bytes(15), "initial_value": 256}, "16 bytes together"),
     ],

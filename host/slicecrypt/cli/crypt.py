@@ -26,6 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--key-format", choices=keys.KEY_FORMATS, help="which the key file holds, if it could be either")
     add("--iv", metavar="HEX", help="the IV of CBC, or the first counter block of CTR")
     add("--no-pad", action="store_true", help="no PKCS #7 padding in ECB and CBC")
+    add("--salted", action="store_true", help="decrypt: skip the `Salted__` header of `openssl enc`")
     add("input", metavar="IN", help="a file, or - for stdin")
     add("output", metavar="OUT", help="a file, which may be IN, or - for stdout")
 
@@ -46,9 +47,13 @@ def run(args: argparse.Namespace) -> int:
     settings, padding = Settings(_key(args), args.mode, args.command == "decrypt"), not args.no_pad
     iv = None if args.iv is None else keys.parse_hex(args.iv, "the IV")
     check_iv(args.mode, iv)
+    if args.salted and not settings.decrypt:
+        raise InputError("--salted is for decrypt: encrypt writes no header")
     with atomic.writing(args.output) as target, files.reading(args.input) as source:
         if files.is_same(source, target):
             raise InputError("the output is redirected to the input: to replace a file, name it as OUT")
+        if args.salted:
+            files.skip_salt(source)
         files.check_ahead(source, settings, iv, padding)  # before a virtual board is built for nothing
         with (
             open_board(args) as board,

@@ -13,14 +13,17 @@ from slicecrypt.device.board import Board
 from slicecrypt.device.cipher import Progress
 from slicecrypt.device.modes import BLOCK, Settings
 from slicecrypt.support.errors import InputError
+from slicecrypt.support.streams import descriptor, read_whole, write_whole
 
 CHUNK = 1 << 16
+#: How `openssl enc` starts a file that it encrypts with a password, in binary and with -a.
+_SALTED, _SALTED_BASE64 = b"Salted__", b"U2FsdGVkX1"
 
 
 @contextmanager
 def reading(name: str) -> Iterator[BinaryIO]:
     """A file, or stdin for `-`. Close it before its replacement lands: Windows needs that."""
-    if name == "-":
+    if name == "-" or descriptor(os.fspath(name)) == 0:
         if sys.stdin is None:
             raise InputError("can't read stdin: it is closed")
         yield sys.stdin.buffer
@@ -65,13 +68,39 @@ def _unpadded(data: bytes) -> bytes:
         ) from None
 
 
+def skip_salt(source: BinaryIO) -> None:
+    """Read past the `Salted__` header and the salt that `openssl enc` writes when it is given a password."""
+    header = _read(source, BLOCK)
+    if not header.startswith(_SALTED):
+        _refuse_header(header)
+        raise InputError("the input has no `Salted__` header: leave out --salted")
+    if len(header) < BLOCK:
+        raise InputError("the input ends inside its `Salted__` header")
+
+
+def _refuse_header(start: bytes) -> None:
+    if start.startswith(_SALTED):
+        raise InputError(
+            "the input starts with the `Salted__` header of `openssl enc`, which is not ciphertext: "
+            "give --salted to skip it, with the key and IV that `openssl enc -d -P` prints"
+        )
+    if start.startswith(_SALTED_BASE64):
+        raise InputError(
+            "the input is base64 with a `Salted__` header, from `openssl enc -a`: "
+            "decode it with `openssl base64 -d`, then give --salted"
+        )
+
+
 def check_ahead(source: BinaryIO, settings: Settings, iv: bytes | None, padding: bool) -> None:
     """Find a regular file's bad length or padding before a long transfer rather than after it."""
     if (size := size_of(source)) is None:
         return
+    start = source.tell()
+    if settings.decrypt:
+        _refuse_header(_read(source, BLOCK))
+        source.seek(start)
     check_length(size, settings, padding)
     if padding and settings.decrypt and settings.mode != "ctr":
-        start = source.tell()
         source.seek(start + max(0, size - 2 * BLOCK))
         end = (iv or b"") + _read(source, 2 * BLOCK)
         source.seek(start)
@@ -81,14 +110,16 @@ def check_ahead(source: BinaryIO, settings: Settings, iv: bytes | None, padding:
 def is_same(source: BinaryIO, target: BinaryIO) -> bool:
     """Whether what is written would be read again, without end, as with `encrypt F - >> F`."""
     try:
-        return size_of(source) is not None and os.path.sameopenfile(source.fileno(), target.fileno())
+        return stat.S_ISREG(os.fstat(source.fileno()).st_mode) and os.path.sameopenfile(
+            source.fileno(), target.fileno()
+        )
     except OSError:
         return False
 
 
 def _read(source: BinaryIO, size: int) -> bytes:
     try:
-        return source.read(size)
+        return read_whole(source, size)
     except OSError as error:
         raise InputError(f"can't read {getattr(source, 'name', 'the input')}: {error.strerror}") from error
 
@@ -116,12 +147,16 @@ def transform(
     # One chunk is held back, as its last block may be padding or need it. So a short pipe gives all of
     # its output or none.
     done, held = 0, _read(source, CHUNK)
-    while held and (following := _read(source, CHUNK)):
+    if settings.decrypt:
+        _refuse_header(held)
+    ended = len(held) < CHUNK
+    while not ended and (following := _read(source, CHUNK)):
+        ended = len(following) < CHUNK
         whole = len(held) // BLOCK * BLOCK
-        target.write(process(held[:whole], progress))
+        write_whole(target, process(held[:whole], progress))
         done, held = done + whole, held[whole:] + following
     check_length(done + len(held), settings, padding)
     if padding and settings.decrypt:
-        target.write(_unpadded(process(held, progress)))
+        write_whole(target, _unpadded(process(held, progress)))
     else:
-        target.write(process(pad(held, BLOCK) if padding else held, progress))
+        write_whole(target, process(pad(held, BLOCK) if padding else held, progress))

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from slicecrypt.device.modes import check_key
 from slicecrypt.support.errors import InputError, LinkError
+from slicecrypt.support.paths import as_path
 from slicecrypt.support.textfile import decode, printable, read_bytes
 
 KEY_FILE_LIMIT = 4096
@@ -66,10 +67,12 @@ def parse_key(text: str) -> bytes:
     return key
 
 
-def read_key_file(path: Path, form: str | None = None) -> bytes:
+def read_key_file(path: Path | str, form: str | None = None) -> bytes:
     """A key in hex, or as raw bytes. `form` settles which, where the file could be either."""
     with hiding_secrets():
-        data = read_bytes(path, KEY_FILE_LIMIT, "key file")
+        if form not in (None, *KEY_FORMATS):
+            raise InputError(f"a key file's form is {' or '.join(KEY_FORMATS)}, not {form!r}")
+        data = read_bytes(as_path(path), KEY_FILE_LIMIT, "key file")
         try:
             return _raw_key(data) if (form or _form_of(data)) == "raw" else _hex_key(data, form is not None)
         except InputError as error:

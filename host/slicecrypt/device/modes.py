@@ -5,19 +5,19 @@ from dataclasses import dataclass, field
 from Crypto.Cipher import AES
 
 from slicecrypt.device.registers import KEY_BITS, MODES
-from slicecrypt.support.errors import InputError, unknown_name
+from slicecrypt.support.errors import InputError
 
 BLOCK = 16
 #: The same numbers as pycryptodome's, so that either may be given.
 MODE_ECB, MODE_CBC, MODE_CTR = AES.MODE_ECB, AES.MODE_CBC, AES.MODE_CTR
+_NUMBERED = {number: name[5:].lower() for name, number in vars(AES).items() if name.startswith("MODE_")}
 
 
 def mode_name(mode: str | int) -> str:
     """'ecb', 'cbc' or 'ctr', from a name in any case or a MODE_ number."""
-    numbers: dict[str | int, str] = {MODE_ECB: "ecb", MODE_CBC: "cbc", MODE_CTR: "ctr"}
-    name = numbers.get(mode, str(mode).lower())
-    if name not in MODES:
-        raise unknown_name("mode", name, MODES)
+    name = _NUMBERED.get(mode, str(mode)) if type(mode) is int else str(mode).lower()
+    if name not in MODES:  # the nearest name would be no advice: no mode stands in for another
+        raise InputError(f"unknown mode {name!r}; the modes on offer are {', '.join(sorted(MODES))}")
     return name
 
 

@@ -1,5 +1,6 @@
 """Output files that appear whole or not at all."""
 
+import errno
 import os
 import stat
 import sys
@@ -9,22 +10,25 @@ from pathlib import Path
 from typing import BinaryIO
 
 from slicecrypt.support.errors import InputError
+from slicecrypt.support.streams import descriptor, unbuffered
 
 
 @contextmanager
 def writing(name: str | Path) -> Iterator[BinaryIO]:
     """A draft beside the file, which takes its place once the block ends without an error.
 
-    `-` is stdout. That, a device or a pipe can't be taken back, and is written directly.
+    `-` is stdout. That, an open file such as /dev/fd/3, a device or a pipe can't be taken back, and is
+    written directly.
     """
     to_stdout = name in ("-", "/dev/stdout")
     try:
-        with _stdout() if to_stdout else _file(os.fspath(name)) as file:
+        with _stdout() if to_stdout else _named(os.fspath(name)) as file:
             yield file
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"can't write {'to stdout' if to_stdout else name}: {error.strerror}") from error
+        why = "it is closed" if error.errno == errno.EBADF else error.strerror
+        raise InputError(f"can't write {'to stdout' if to_stdout else name}: {why}") from error
 
 
 def write_all(contents: Mapping[Path, bytes]) -> None:
@@ -40,13 +44,18 @@ def write_all(contents: Mapping[Path, bytes]) -> None:
 def _stdout() -> Iterator[BinaryIO]:
     if sys.stdout is None:
         raise InputError("can't write to stdout: it is closed")
-    try:
-        yield sys.stdout.buffer
-        sys.stdout.buffer.flush()
-    except OSError:
-        # What is still buffered would fail again, with a traceback, when Python exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        raise
+    sys.stdout.flush()
+    yield unbuffered(sys.stdout.buffer)
+
+
+@contextmanager
+def _named(name: str) -> Iterator[BinaryIO]:
+    if (number := descriptor(name)) is None:
+        with _file(name) as file:
+            yield file
+    else:  # to open it again by its name would empty the file behind it
+        with open(number, "wb", buffering=0, closefd=False) as file:
+            yield unbuffered(file)
 
 
 @contextmanager
@@ -57,7 +66,7 @@ def _file(name: str) -> Iterator[BinaryIO]:
         old = os.stat(name)
     except FileNotFoundError:
         old = None
-    if old and (not stat.S_ISREG(old.st_mode) or name.startswith("/dev/fd/")):
+    if old and not stat.S_ISREG(old.st_mode):
         with open(name, "wb") as file:
             yield file
         return

@@ -36,5 +36,5 @@ class LinkError(SlicecryptError):
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> InputError:
     """The error for a name that is not in a list. It offers the nearest one."""
-    nearest = difflib.get_close_matches(name.lower(), list(known), n=1, cutoff=0)
+    nearest = difflib.get_close_matches(str(name).lower(), list(known), n=1, cutoff=0)
     return InputError(f"unknown {kind} {name!r}" + (f"; the nearest is {nearest[0]!r}" if nearest else ""))

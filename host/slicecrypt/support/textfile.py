@@ -1,15 +1,22 @@
 """Reading the text files that people bring, however their editor saved them."""
 
-import codecs
+import math
 import re
 import tomllib
+from codecs import BOM_UTF8
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+import charset_normalizer
+
 from slicecrypt.support.errors import InputError
+from slicecrypt.support.paths import as_path
 
 MIB = 1 << 20
+#: Latin-1 takes any bytes, so a comment in some other code page does no harm.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 #: tomllib's time and memory grow with the square of the number of parts in a dotted key.
 _DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
 
@@ -17,7 +24,7 @@ _DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){
 def read_bytes(path: Path, limit: int, kind: str) -> bytes:
     """The file's bytes. `kind` names it in messages, such as 'key file'."""
     try:
-        with open(path, "rb") as file:
+        with open(as_path(path), "rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
         raise InputError(f"can't read the {kind} {path}: {error.strerror}") from error
@@ -28,27 +35,27 @@ def read_bytes(path: Path, limit: int, kind: str) -> bytes:
 
 
 def decode(data: bytes) -> str:
-    """UTF-8, UTF-16 (with or without a BOM), UTF-32 or Windows-1252, with each line end a line feed."""
-    head = data[:256]
-    if data.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        text = data.decode("utf-32", errors="replace")
-    elif data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    elif head[1::2].count(0) > len(head) // 4:
-        text = data.decode("utf-16-le", errors="replace")
-    elif head[0::2].count(0) > len(head) // 4:
-        text = data.decode("utf-16-be", errors="replace")
-    else:
-        try:
-            text = data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """UTF-8, UTF-16, UTF-32 or Windows-1252, with each line end a line feed."""
+    readings = charset_normalizer.from_bytes(
+        data.removeprefix(BOM_UTF8), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
+    )
+    # These formats are ASCII but for comments and names, and are no language that the library could rank.
+    text = min(map(str, readings), key=lambda t: len(t) - len(t.encode("ascii", "ignore")) + t.count("\0"))
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
 def read_text(path: Path, limit: int, kind: str) -> str:
     """`read_bytes`, then `decode`."""
     return decode(read_bytes(path, limit, kind))
+
+
+@contextmanager
+def within_memory(path: Path, kind: str) -> Iterator[None]:
+    """For reading and parsing a file that is under its limit, on a machine that has less to give."""
+    try:
+        yield
+    except MemoryError:
+        raise InputError(f"there is not enough memory to read the {kind} {path}") from None
 
 
 def read_toml(path: Path, limit: int, kind: str) -> dict[str, Any]:

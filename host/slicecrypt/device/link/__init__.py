@@ -1,6 +1,7 @@
 """A link to a board that mends itself: it finds the board, sets the rate, and recovers from faults."""
 
 import logging
+import math
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from typing import TypeVar
@@ -71,13 +72,25 @@ class Link:
 
     def set_baud(self, baud: int) -> None:
         """Move to this rate. If the board or the adapter can't, warn and stay at the start rate."""
-        if baud < START_BAUD:
-            raise InputError(f"the rate is {START_BAUD} baud or more, not {baud}")
+        if not (isinstance(baud, int | float) and START_BAUD <= baud < math.inf):
+            raise InputError(f"the rate is {START_BAUD} baud or more, not {baud!r}")
+        baud = int(baud)
         self._wanted_baud, self._rate_failures = baud, 0
         if baud * 8 > self.identity.clock_hz:
             self._fall_back(f"the board's clock allows {self.identity.clock_hz // 8} baud at most")
+        else:
+            self._try_port_rate(baud)
         self._in_step = False
         self.retrying(lambda: None)
+
+    def _try_port_rate(self, baud: int) -> None:
+        """Before the board is moved to a rate at which the adapter could not call it back."""
+        before = self.port.baudrate
+        try:
+            self._set_port_rate(baud)
+            self._set_port_rate(before)
+        except Fault as fault:
+            self._fall_back(str(fault))
 
     def _fall_back(self, why: str) -> None:
         log.warning(f"can't run at {self._wanted_baud} baud, as {why}; going on at the start rate")
@@ -109,9 +122,12 @@ class Link:
             raise
 
     def _set_port_rate(self, baud: int) -> None:
+        before = self.port.baudrate
         try:
             self.port.baudrate = baud
-        except (ValueError, OSError, NotImplementedError, OverflowError) as error:
+        except Exception as error:  # each kind of port has its own, and termios.error is no OSError
+            with suppress(Exception):
+                self.port.baudrate = before  # pyserial keeps a rate that it could not set
             raise Fault("the adapter does not take that rate") from error
 
     def _rate_lapsed(self) -> bool:

@@ -11,7 +11,7 @@ import serial
 
 from slicecrypt.device.link import frames
 from slicecrypt.device.link.commands import Request
-from slicecrypt.device.link.ports import READ_SECONDS
+from slicecrypt.device.link.ports import READ_SECONDS, read_some
 from slicecrypt.support.errors import LinkError
 
 TAG_BYTES = 4
@@ -106,7 +106,7 @@ class Channel:
         empty_reads = 0
         while not self._bodies:
             with self._port_errors():
-                data = self.port.read(self.port.in_waiting or 1)
+                data = read_some(self.port)
             self.heard += len(data)
             self._bodies.extend(self._decoder.feed(data))
             # Counted in reads, which is simulated time on a virtual board.

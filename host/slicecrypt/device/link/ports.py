@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 
 import serial
+from serial.urlhandler import protocol_socket
 
-from slicecrypt.device.link.frames import START_BAUD
+from slicecrypt.device.link.frames import LONGEST, START_BAUD
 from slicecrypt.support.errors import InputError, LinkError
 
 READ_SECONDS = 0.1
@@ -21,14 +22,31 @@ def open_port(name: str, core_files: Iterable[Path | str] = ()) -> serial.Serial
     """The port at the start rate, locked against a second program."""
     if opener := SCHEMES.get("".join(name.lower().partition("://")[:2])):
         return opener(name, core_files)
+    # pyserial refuses a write timeout over RFC 2217, whose socket has one of its own.
+    write_timeout = None if name.lower().startswith("rfc2217://") else _WRITE_SECONDS
     try:
         return serial.serial_for_url(
-            name, START_BAUD, timeout=READ_SECONDS, write_timeout=_WRITE_SECONDS, exclusive=True
+            name, START_BAUD, timeout=READ_SECONDS, write_timeout=write_timeout, exclusive=True
         )
     except ValueError as error:
         raise InputError(f"{name} is not a port that pyserial knows: {error}") from error
     except OSError as error:
         raise LinkError(f"can't open {name}: {_why(error)}") from error
+    except Exception as error:  # termios, and pyserial's handlers of URLs, have errors of their own
+        raise LinkError(f"can't open {name}: {error}") from error
+
+
+def read_some(port: serial.Serial) -> bytes:
+    """All the bytes that have come, or else the next one, or nothing after the port's timeout."""
+    waiting = port.in_waiting
+    if not (waiting and isinstance(port, protocol_socket.Serial)):
+        return port.read(waiting or 1)
+    # A socket's `in_waiting` is 1, however many there are.
+    timeout, port.timeout = port.timeout, 0
+    try:
+        return port.read(LONGEST)
+    finally:
+        port.timeout = timeout
 
 
 def _why(error: OSError) -> str:
