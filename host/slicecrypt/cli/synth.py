@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from slicecrypt.cli.output import print_json, print_table
-from slicecrypt.rtl import catalogue
+from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.design import Design, Value, with_library
 from slicecrypt.support import tools
 from slicecrypt.support.errors import InputError
@@ -65,6 +65,8 @@ def chosen_library(args: argparse.Namespace) -> str | Path:
 def _design(args: argparse.Namespace) -> Design:
     if args.core and not (args.top or args.files):
         base = catalogue.find(args.core, args.core_files).design
+    elif args.top and not (args.core or args.files) and "CORE" in (given := dict(args.parameter)):
+        base = shell.around(catalogue.find(str(given["CORE"]), args.core_files), args.top)
     elif args.top and not args.core and (files := with_library(args.top, args.files)):
         base = Design(args.top, files)
     else:

@@ -1,7 +1,7 @@
 """The list of cipher cores: hw/catalogue/*.toml, and users' own files of the same form."""
 
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -11,7 +11,7 @@ from slicecrypt.device.registers import KEY_BITS as KEY_BITS
 from slicecrypt.device.registers import key_size_code as key_size_code
 from slicecrypt.rtl.design import IDENTIFIER, Design, Value, with_library
 from slicecrypt.support.errors import InputError, unknown_name
-from slicecrypt.support.paths import HW
+from slicecrypt.support.paths import HW, Paths, as_paths
 from slicecrypt.support.textfile import MIB, read_toml
 
 NAME_BYTES = 24  #: the room for a core's name in the identity registers
@@ -70,10 +70,10 @@ class Core:
         return Design(top, files, self.parameters, self.include_dirs, self.defines, self.keep)
 
 
-def load(core_files: Iterable[Path | str] = ()) -> dict[str, Core]:
+def load(core_files: Paths = ()) -> dict[str, Core]:
     """Every core by name: slicecrypt's own, then those in `core_files`."""
     listed = [(path, True) for path in sorted((HW / "catalogue").glob("*.toml"))]
-    listed += [(Path(path), False) for path in core_files]
+    listed += [(path, False) for path in as_paths(core_files)]
     cores: dict[str, Core] = {}
     for path, builtin in listed:
         for core in _read(path, builtin):
@@ -82,8 +82,12 @@ def load(core_files: Iterable[Path | str] = ()) -> dict[str, Core]:
     return cores
 
 
-def find(name: str, core_files: Iterable[Path | str] = ()) -> Core:
-    """One core, or an InputError that offers the nearest name."""
+def find(name: Core | str, core_files: Paths = ()) -> Core:
+    """One core, or an InputError that offers the nearest name. A Core stands for itself."""
+    if isinstance(name, Core):
+        return name
+    if not isinstance(name, str):
+        raise InputError(f"a core is given by its name or as a Core, not as a {type(name).__name__}")
     cores = load(core_files)
     if name not in cores:
         raise unknown_name("core", name, cores)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from slicecrypt.support.cache import digest
 from slicecrypt.support.errors import InputError
-from slicecrypt.support.paths import RTL
+from slicecrypt.support.paths import RTL, as_paths
 
 Value = int | str
 
@@ -25,6 +25,10 @@ class Design:
     include_dirs: tuple[Path, ...] = ()
     defines: Mapping[str, Value] = field(default_factory=dict)
     keep: tuple[str, ...] = ()  #: modules that synthesis maps on their own
+
+    def __post_init__(self) -> None:
+        for name in ("files", "include_dirs"):
+            object.__setattr__(self, name, as_paths(getattr(self, name)))
 
     def fingerprint(self) -> str:
         """A hash of the sources and settings. It ignores where the files are, and their line ends."""

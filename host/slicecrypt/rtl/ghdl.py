@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from pathlib import Path
 
+from slicecrypt.rtl import unisim
 from slicecrypt.rtl.staging import Staged
 from slicecrypt.support import tools
 from slicecrypt.support.cache import cached, digest
@@ -14,22 +14,33 @@ SUFFIXES = (".vhd", ".vhdl")
 _OPTIONS = ("--std=08", "-fsynopsys", "-frelaxed", "--no-formal")
 _MODULE = re.compile(r"^module (\w+).*?^endmodule\n", re.MULTILINE | re.DOTALL)
 
-#: Fine as names in VHDL, but keywords in Verilog or SystemVerilog. GHDL would print them bare.
+#: Fine as names in VHDL, but keywords in Verilog or SystemVerilog. GHDL prints them bare.
 _KEYWORDS = (
-    "always assign automatic before bind bins break buf byte cell chandle checker class clocking config "
-    "const continue cross design disable dist do edge enum event expect export extern final forever fork "
-    "global import include initial input inside instance int interface join large let local logic matches "
-    "medium module negedge output packed posedge primitive priority program rand ref reg repeat small "
-    "soft static strong struct super table tagged task this tri union unique var virtual void wand weak "
-    "wire wor"
+    "always assign automatic before bind bins bit break buf byte casex casez cell chandle checker class "
+    "clocking cmos config const constraint continue cross deassign design disable dist do edge enum event "
+    "eventually expect export extends extern final foreach forever fork genvar global implies import include "
+    "initial input inside instance int integer interconnect interface join large let local logic longint "
+    "matches medium modport module negedge nmos output packed pmos posedge primitive priority program pull0 "
+    "pull1 pulldown pullup rand real ref reg repeat scalared shortint signed small soft solve specify static "
+    "string strong struct super supply0 supply1 table tagged task this throughout time tran tri tri0 tri1 "
+    "typedef union unique unsigned var vectored virtual void wand weak wildcard wire within wor"
 )
-_KEYWORD = re.compile(rf"(?<![\w'])({_KEYWORDS.replace(' ', '|')})\b", re.IGNORECASE)
-_MARK = "_v0keyword"
+#: Every place where GHDL means one of those as a keyword.
+_SYNTAX = (
+    r"^module |^  (?:always @(?:\*|\((?:pos|neg)edge )|initial(?: begin)?$|assign )| or (?:pos|neg)edge "
+    r"|^  (?:reg|wire) (?![\w$]+ \($)|^  [( ](?:in|out)put "
+)
+_NAME = re.compile(rf"{_SYNTAX}|(?<![\w'$])({_KEYWORDS.replace(' ', '|')})(?![\w$])", re.MULTILINE)
+_UNISIM = "slicecrypt_unisim.vhd"
 
 
 def convert(entity: str, staged: Staged, generics: Sequence[str], kept: Sequence[str]) -> Path:
     """A file with the entity and all below it. `generics` are NAME=VALUE."""
     sources = [source for source in staged.sources if source.lower().endswith(SUFFIXES)]
+    whole = "\n".join(staged.texts.values())
+    primitives = unisim.package(whole) if re.search(r"\bunisim\b", whole, re.IGNORECASE) else ""
+    if primitives:
+        sources = ["--work=unisim", _UNISIM, "--work=work", *sources]
     arguments = [*_OPTIONS, *(f"-g{generic}" for generic in generics), *sources, "-e", entity]
 
     def build(folder: Path) -> None:
@@ -38,17 +49,21 @@ def convert(entity: str, staged: Staged, generics: Sequence[str], kept: Sequence
             if done.returncode:
                 faults = re.findall(r"^\S+:\d+:\d+:(?!warning|note).*$", done.stdout, re.MULTILINE)
                 message = faults[0] if faults else tools.first_error(done.stdout)
-                raise InputError(f"ghdl: {staged.with_real_paths(message.replace(_MARK, ''))}")
+                raise InputError(f"ghdl: {staged.with_real_paths(message)}")
             return done.stdout
 
-        marked = {name: _KEYWORD.sub(rf"\1{_MARK}", text) for name, text in staged.texts.items()}
-        replace(staged, texts=marked).write(folder)
-        text = "".join(module[0] for module in _MODULE.finditer(netlist("verilog")))
+        staged.write(folder)
+        (folder / _UNISIM).write_text(primitives, encoding="utf-8")
+        output = netlist("verilog")
+        # A component with no entity is a primitive or a Verilog module, which GHDL's empty one would hide.
+        unbound = re.findall(r'of component "(\w+)" is not bound', output)
+        text = "".join(module[0] for module in _MODULE.finditer(output) if module[1].lower() not in unbound)
         text = _with_tables(_repaired(re.sub(r" */\*.*?\*/\n?", "", text), netlist("vhdl")))
-        text = re.sub(rf"\b(\w+){_MARK}(?![\w$])", r"\\\1 ", _renamed(text, entity, kept))
-        (folder / f"{entity}.v").write_text(text.replace(_MARK, ""), encoding="utf-8")
+        text = _NAME.sub(lambda word: f"\\{word[1]} " if word[1] else word[0], _renamed(text, entity, kept))
+        (folder / f"{entity}.v").write_text(text, encoding="utf-8")
 
-    key = digest(tools.version("ghdl"), staged.fingerprint(), *arguments, *kept, Path(__file__).read_bytes())
+    method = Path(__file__).read_bytes()
+    key = digest(tools.version("ghdl"), staged.fingerprint(), primitives, *arguments, *kept, method)
     return cached("hdl", key, build) / f"{entity}.v"
 
 
@@ -101,10 +116,7 @@ def _renamed(text: str, entity: str, kept: Sequence[str]) -> str:
     for module in _MODULE.findall(text):
         name = entity if module.lower() == entity.lower() else f"{module}${entity}"
         # GHDL adds the values of an entity's generics to its name.
-        keep = any(
-            re.fullmatch(rf"{k}(_\d+|_[0-9a-f]{{40}})*", module.replace(_MARK, ""), re.IGNORECASE)
-            for k in kept
-        )
+        keep = any(re.fullmatch(rf"{k}(_\d+|_[0-9a-f]{{40}})*", module, re.IGNORECASE) for k in kept)
         header = f"{'(* keep_hierarchy *) ' if keep else ''}module {name}"
         text = re.sub(rf"^module {module}$", header, text, flags=re.MULTILINE)
         text = re.sub(rf"^  {module}(?= \w+ \()", f"  {name}", text, flags=re.MULTILINE)

@@ -13,6 +13,7 @@ from pathlib import Path
 from slicecrypt.rtl.design import IDENTIFIER, Design
 from slicecrypt.support.cache import digest
 from slicecrypt.support.errors import InputError
+from slicecrypt.support.paths import RTL
 from slicecrypt.support.textfile import MIB, read_bytes
 
 SOURCE_LIMIT = 64 * MIB
@@ -59,7 +60,9 @@ def stage(design: Design) -> Staged:
         names[known], texts[name] = name, ""
 
         def redirect(reference: re.Match[str]) -> str:
-            places = (folder / reference[2] for folder in (path.parent, *design.include_dirs))
+            places = (
+                folder / reference[2] for folder in (path.parent, *design.include_dirs, RTL / "include")
+            )
             found = next((place for place in places if place.is_file()), None)
             return f'{reference[1]}"{add(found)}"' if found else reference[0]
 

@@ -54,6 +54,15 @@ def run(folder: Path, commands: Sequence[str], staged: Staged | None = None, *, 
         raise UnsupportedError(
             f"the design has a latch at {latch[1]}: assign it in every branch, or make it a flip-flop"
         )
+    if symbol := re.search(r"wire for symbol (\S+) is missing", done.stdout):
+        raise UnsupportedError(
+            f"yosys can't read {symbol[1]}, a variable or `const` outside any module: make it a `localparam`"
+        )
+    if "see details above" in message:
+        details = re.search(r"^While .*?(?=^ERROR|^remapped|\Z)", done.stdout, re.MULTILINE | re.DOTALL)
+        message = (
+            f"its SystemVerilog front end failed: {' '.join((details[0] if details else message).split())}"
+        )
     if re.search(r"No such command|Assert|ABC", message):
         raise ToolError(f"yosys {tools.version('yosys')} failed: {message}; {tools.YOSYS_VERSION} is tested")
     raise InputError(f"yosys: {staged.with_real_paths(message) if staged else message}")

@@ -8,6 +8,7 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 from slicecrypt.rtl.design import Design, verilog_literal
+from slicecrypt.rtl.staging import stage
 from slicecrypt.support import tools
 from slicecrypt.support.errors import CheckError, InputError, ToolError
 
@@ -15,19 +16,21 @@ from slicecrypt.support.errors import CheckError, InputError, ToolError
 def run_cocotb(design: Design, module: str, folder: Path, env: Mapping[str, str] | None = None) -> int:
     """Run every test in `module`, working in `folder`. Gives their number; a failure is a CheckError."""
     (folder / "timescale.f").write_text("+timescale+1ns/1ps\n")
+    staged = stage(design)  # Icarus writes the names of its sources into its output unquoted
+    staged.write(folder)
     compiled = tools.run(
         [
             *("iverilog", "-g2012", "-o", "sim.vvp", "-f", "timescale.f", "-s", design.top),
             *(f"-I{path}" for path in design.include_dirs),
-            *(f"-D{name}={value}" for name, value in design.defines.items()),
             *(f"-P{design.top}.{name}={verilog_literal(v)}" for name, v in design.parameters.items()),
-            *design.files,
+            *staged.sources,
         ],
         cwd=folder,
         check=False,
     )
     if compiled.returncode:
-        raise InputError(f"Icarus can't compile the design: {tools.first_error(compiled.stdout)}")
+        reason = staged.with_real_paths(tools.first_error(compiled.stdout))
+        raise InputError(f"Icarus can't compile the design: {reason}")
     # cocotb's runner takes its tools and settings from the process, so it gets a process of its own.
     log = tools.run(
         [sys.executable, "-m", __name__, json.dumps([design.top, module])],
