@@ -84,31 +84,44 @@ def test_every_real_report_reads_as_its_source_list_says():
             assert getattr(report, field) == expected, (path.name, column)
 
 
+def test_our_own_samples_read_as_they_were_written():
+    area, timing = reports.parse(made_up.utilization()), reports.parse(made_up.timing(wns=-0.5))
+    assert (area.slices, area.luts, area.ffs, area.bram36) == (100, 300, 200, 0.5)
+    assert (timing.wns_ns, timing.whs_ns, timing.period_ns, timing.timing_met) == (-0.5, 0.05, 10, False)
+    small = made_up.ise_map().replace(
+        "  Number of RAMB16s", "Number of RAMB8BWERs: 2 out of 9\nNumber of RAMB16s"
+    )
+    area = reports.parse(small)
+    assert (area.slices, area.luts, area.ffs, area.bram36) == (1234, 2345, 1011, 3 / 2 + 2 / 4)
+
+
 def test_the_small_block_rams_of_spartan_6_are_counted():
     report = reports.read(made_up.shared("vendor_reports/ise14.7_pipistrello_map.mrp"))
     assert report.bram36 == 29 / 2 + 24 / 4
 
 
+@pytest.fixture(params=["ours", "real"])
+def texts(request):
+    return SAMPLES if request.param == "ours" else [decode(path.read_bytes()) for path in real_reports()]
+
+
 @pytest.mark.parametrize("way", SAVED_AS)
-def test_a_report_reads_the_same_however_it_was_saved(way, tmp_path):
-    texts = list(SAMPLES)
-    with suppress(pytest.skip.Exception):
-        texts += [decode(path.read_bytes()) for path in real_reports()]
+def test_a_report_reads_the_same_however_it_was_saved(way, texts, tmp_path):
     for text in texts:
         (tmp_path / "a b;c.txt").write_bytes(SAVED_AS[way](text))
         assert reports.read(tmp_path / "a b;c.txt") == reports.parse(text)
 
 
-def test_a_cut_off_real_report_is_refused_or_still_right():
+def test_a_cut_off_report_is_refused_or_still_right(texts):
     """Vivado's timing report has no mark at its end, so a cut between two of its paths does not show."""
-    for path in real_reports():
-        text, whole = decode(path.read_bytes()), reports.read(path)
+    for text in texts:
+        whole = reports.parse(text)
         for share in range(1, 30):
             with suppress(InputError):
                 assert reports.parse(text[: len(text) * share // 30]) == whole
-                assert share > 15 or (whole.tool, whole.kind) == ("vivado", "timing"), path.name
+                assert share > 15 or (whole.tool, whole.kind) == ("vivado", "timing")
         with pytest.raises(InputError, match="cut off"):
-            reports.parse(text[:1500])
+            reports.parse(text[: min(1500, len(text) // 2)])
 
 
 def test_a_vitis_report_gives_no_latency_where_the_tool_knows_none():

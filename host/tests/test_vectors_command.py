@@ -51,7 +51,8 @@ def test_files_of_every_format_pass_and_the_rest_is_counted_with_its_reason(run,
             "skipped 20: no board has OFB mode",
             "38 passed, 0 failed, 23 skipped",
         ],
-        "",
+        f"slicecrypt: skipped all of {nist / real[2]}: ttable32 takes 128-bit keys, not 256-bit\n"
+        f"slicecrypt: skipped all of {nist / real[3]}: no board has OFB mode\n",
     )
 
 

@@ -44,6 +44,10 @@ def _described(path: Path, report: Report) -> str:
         "design": ", ".join(held[name] for name in ("design", "part", "state") if name in held),
         **{label: f"{held[name]:.12g}" for name, label in _LABELS.items() if name in held},
     }
+    if report.black_boxes:
+        rows["not counted"] = f"black boxes: {', '.join(report.black_boxes)}"
+    if report.cells_only:
+        rows["counted"] = "chosen cells only"
     if report.kind == "timing":
         verdicts = {True: "met", False: "NOT MET", None: "NOT CHECKED: no clock was constrained"}
         rows["timing"] = verdicts[report.timing_met]

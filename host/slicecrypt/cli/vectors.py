@@ -11,6 +11,7 @@ from slicecrypt.cli.port import add_port_arguments, open_board
 from slicecrypt.device import keys
 from slicecrypt.device.registers import MODES
 from slicecrypt.support.errors import CheckError, InputError
+from slicecrypt.support.textfile import printable
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,6 +32,8 @@ def run(args: argparse.Namespace) -> int:
         outcome = vectors.run(
             board, bar, limit=args.limit, on_failure=lambda failure: bar.write(str(failure))
         )
+    for path, reason in outcome.skipped_files.items():
+        print(printable(f"slicecrypt: skipped all of {path}: {reason}"), file=sys.stderr)
     for reason, count in outcome.skipped.items():
         print(f"skipped {count}: {reason}")
     if not (outcome.passed or outcome.failures):

@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from slicecrypt.reports import hls, ise, vivado
 from slicecrypt.reports.report import Report, die
 from slicecrypt.support.errors import InputError
-from slicecrypt.support.textfile import MIB, read_text
+from slicecrypt.support.paths import as_path
+from slicecrypt.support.textfile import MIB, read_text, within_memory
 
 __all__ = ["FILE_LIMIT", "SUFFIXES", "Report", "combined", "die", "parse", "read"]
 
@@ -24,18 +26,35 @@ _PARSERS: dict[str, Callable[[str], Report]] = {
     r"^== (vivado|vitis) hls report for": hls.parse_text,
     r"\A(<[?!].*\n)*<profile>": hls.parse_xml,
 }
+#: Each stands once in a report. `-append`, `-no_header` and `cat` put several reports in a file.
+_STARTS = (
+    r"^(?:utilization design information|\| design timing summary)$|^xilinx map(?:ping report| application)"
+    r"|^release \S+ trace|^== (?:vivado|vitis) hls report for|<profile>",
+    r"^\| ?command ?: ?report_(?:utilization|timing)",
+    r"^timing summary report$",
+)
 #: What says where a report came from, and may differ between two reports of one design.
 _CIRCUMSTANCES = ("kind", "part", "state", "cells_only")
 
 
+def _plain(text: str) -> str:
+    """A piece at a time, as a list of all the lines may take many times the memory of the text."""
+    pieces = []
+    for piece in re.finditer(r"(?s).{1,65536}[^\n]*", text):
+        lines = (" ".join(line.split()) for line in piece[0].lower().replace("\ufeff", "").split("\n"))
+        pieces.append("".join(f"{line}\n" for line in lines if line))
+    return "".join(pieces)
+
+
 def parse(text: str) -> Report:
     """Letter case, indents, runs of spaces and blank lines make no difference."""
-    lines = (" ".join(line.split()) for line in text.lower().lstrip("\ufeff").split("\n"))
-    plain = "".join(f"{line}\n" for line in lines if line)
+    plain = _plain(text)
     if not plain:
         raise InputError("it is empty")
     for signature, parser in _PARSERS.items():
         if re.search(signature, plain[:_HEAD], re.MULTILINE):
+            if (count := max(len(re.findall(start, plain, re.MULTILINE)) for start in _STARTS)) > 1:
+                raise InputError(f"it holds {count} reports: write each to its own file, without -append")
             return parser(plain)
     if "== synthesis summary report of" in plain[:_HEAD]:
         raise InputError("it is the overview of an HLS run: give TOP_csynth.rpt or csynth.xml, beside it")
@@ -44,16 +63,28 @@ def parse(text: str) -> Report:
     )
 
 
-def read(path: Path) -> Report:
-    text = read_text(path, FILE_LIMIT, "report")
-    try:
-        return parse(text)
-    except InputError as error:
-        raise InputError(f"can't use {path}: {error}") from error
+def read(path: Path | str) -> Report:
+    path = as_path(path)
+    with within_memory(path, "report"):
+        text = read_text(path, FILE_LIMIT, "report")
+        try:
+            return parse(text)
+        except InputError as error:
+            raise InputError(f"can't use {path}: {error}") from error
+
+
+def _as_in_text(report: Report, reports: Mapping[Path, Report]) -> Report:
+    """Where a function is not pipelined, Vivado HLS writes its interval one higher in XML."""
+    lower = (report.interval or 0) - 1
+    in_text = (other.interval for other in reports.values() if other.kind == "csynth" and not other.from_xml)
+    if report.tool == "vivado_hls" and report.from_xml and lower in in_text:
+        return replace(report, interval=lower)
+    return report
 
 
 def combined(reports: Mapping[Path, Report]) -> dict[str, Any]:
     """All that the reports of one design hold. Counts after placement replace those after synthesis."""
+    reports = {path: _as_in_text(report, reports) for path, report in reports.items()}
     placed = any(report.slices is not None for report in reports.values())
     values: dict[str, Any] = {"format_version": FORMAT_VERSION}
     origins: dict[str, Path] = {}

@@ -68,6 +68,7 @@ def parse_xml(text: str) -> Report:
         tool="vitis_hls" if version >= "2020.2" else "vivado_hls",
         kind="csynth",
         version=version or None,
+        from_xml=True,
         design=find("userassignments/topmodelname") or None,
         part=find("userassignments/part") or None,
         period_ns=number_of(f"^({NUMBER})$", find("userassignments/targetclockperiod")),

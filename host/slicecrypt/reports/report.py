@@ -1,7 +1,7 @@
 """What one vendor report holds, and what its parsers share."""
 
 import re
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from slicecrypt.support.errors import InputError
@@ -38,9 +38,13 @@ class Report:
     timing_met: bool | None = None  #: None too where no clock was constrained
     latency: int | None = None  #: in cycles, at worst
     interval: int | None = None
+    black_boxes: tuple[str, ...] | None = None  #: modules whose logic is in none of the counts
+    from_xml: bool = field(default=False, compare=False)
 
     def held(self) -> dict[str, Any]:
-        return {name: value for name, value in asdict(self).items() if value is not None}
+        return {
+            name: value for name, value in asdict(self).items() if value is not None and name != "from_xml"
+        }
 
 
 def text_of(pattern: str, text: str) -> str | None:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from slicecrypt.reports.report import COUNT, NUMBER, Report, count_of, need, number_of, text_of
 from slicecrypt.support.errors import InputError
 
+_UNPLACED = ("synthesized", "optimized")
+
 
 def parse(text: str) -> Report:
     def header(name: str) -> str | None:
@@ -31,8 +33,13 @@ def parse(text: str) -> Report:
 
 
 def _utilization(report: Report, text: str) -> Report:
+    sections = re.split(r"^(?=\d+\. )", text, flags=re.MULTILINE)
+    # The rows for each die of a large part repeat the names of the totals.
+    tables = "".join(section for section in sections if not re.match(r"\d+\. slr ", section))
+    boxes = "".join(section for section in sections if re.match(r"\d+\. black boxes", section))
+
     def used(row: str) -> float | None:
-        return number_of(rf"^\| ?(?:{row}) ?\*? ?\| ?({NUMBER}) ?\|", text)
+        return number_of(rf"^\| ?(?:{row}) ?\*? ?\| ?({NUMBER}) ?\|", tables)
 
     def whole(row: str) -> int | None:
         return None if (value := used(row)) is None else int(value)
@@ -47,7 +54,8 @@ def _utilization(report: Report, text: str) -> Report:
     return replace(
         report,
         kind="utilization",
-        slices=whole("slice|clb"),
+        slices=None if report.state in _UNPLACED else whole("slice|clb"),
+        black_boxes=tuple(re.findall(r"^\| ?([^ |]+) ?\| ?\d+ ?\|", boxes, re.MULTILINE)) or None,
         luts=luts,
         ffs=ffs,
         bram36=tiles,

@@ -1,15 +1,17 @@
 """Running files of test vectors on a board."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from slicecrypt.device.board import Board
-from slicecrypt.device.modes import BLOCK
+from slicecrypt.device.modes import mode_name
 from slicecrypt.support.errors import InputError
-from slicecrypt.support.textfile import printable, read_text
+from slicecrypt.support.paths import Paths, as_path, as_paths
+from slicecrypt.support.textfile import printable, read_text, within_memory
 from slicecrypt.vectors import acvp, rfc3686, rsp
+from slicecrypt.vectors.answers import agree, answer_of, is_sound
 from slicecrypt.vectors.record import FILE_LIMIT, Record, Skipped, Vector
 
 __all__ = [
@@ -24,8 +26,6 @@ __all__ = [
     "read_all",
     "run",
 ]
-
-_MONTE_CARLO_BLOCKS = 1000
 
 
 @dataclass(frozen=True)
@@ -51,21 +51,27 @@ class Outcome:
     passed: int = 0
     failures: list[Failure] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)  #: by reason
+    skipped_files: dict[Path, str] = field(default_factory=dict)  #: those of which nothing ran, and why
 
     def __str__(self) -> str:
         return f"{self.passed} passed, {len(self.failures)} failed, {self.skipped.total()} skipped"
 
 
-def read(path: Path, mode: str | None = None, answers: Path | None = None) -> list[Record]:
+def read(path: Path | str, mode: str | int | None = None, answers: Path | str | None = None) -> list[Record]:
     """The records of a NIST CAVP, NIST ACVP or RFC 3686 file.
 
     `mode` is for a file that does not say. `answers` is an ACVP prompt's expected results.
     """
-    return parse(path, read_text(path, FILE_LIMIT, "vector file"), mode, answers)
+    path, mode = as_path(path), None if mode is None else mode_name(mode)
+    with within_memory(path, "vector file"):
+        text = read_text(path, FILE_LIMIT, "vector file")
+        records = parse(path, text, mode, None if answers is None else as_path(answers))
+        return [replace(record, path=path) if isinstance(record, Skipped) else record for record in records]
 
 
-def read_all(paths: Sequence[Path], mode: str | None = None, answers: Path | None = None) -> list[Record]:
+def read_all(paths: Paths, mode: str | int | None = None, answers: Path | str | None = None) -> list[Record]:
     """`read` for each file. ACVP answers that are listed with their prompt are read once, through it."""
+    paths = as_paths(paths)
     through_prompt = {path.with_name(acvp.ANSWERS) for path in paths if path.name == acvp.PROMPT}
     return [record for path in paths if path not in through_prompt for record in read(path, mode, answers)]
 
@@ -85,16 +91,27 @@ def parse(path: Path, text: str, mode: str | None = None, answers: Path | None =
 
 def run(
     board: Board,
-    records: Iterable[Record],
+    records: Iterable[Record | Path | str] | Path,
     *,
     limit: int | None = None,
     on_failure: Callable[[Failure], object] | None = None,
 ) -> Outcome:
-    """Run each record. `limit` is the most Monte Carlo records for each file, direction and key size."""
+    """Run each record, or each file's.
+
+    `limit` is the most Monte Carlo records for each file, direction and key size.
+    """
     outcome, tried = Outcome(), Counter[tuple[Path, bool, int]]()
-    for record in records:
+    ran: set[Path] = set()
+
+    def skip(path: Path | None, reason: str) -> None:
+        outcome.skipped[reason] += 1
+        if path and path not in ran:
+            outcome.skipped_files.setdefault(path, reason)
+
+    given = [records] if isinstance(records, Path | str) else records
+    for record in (r for item in given for r in ([item] if isinstance(item, Record) else read(item))):
         if isinstance(record, Skipped):
-            outcome.skipped[record.reason] += 1
+            skip(record.path, record.reason)
             continue
         settings = record.settings
         reason = board.identity.objection(settings.mode, settings.key_bits, settings.decrypt)
@@ -103,43 +120,16 @@ def run(
             tried[group] += 1
             reason = f"past the limit of {limit} Monte Carlo records" if tried[group] > limit else None
         if reason:
-            outcome.skipped[reason] += 1
+            skip(record.path, reason)
             continue
+        ran.add(record.path)
+        outcome.skipped_files.pop(record.path, None)
         cipher = board.new(settings.key, settings.mode, record.iv or None)
-        got = _answer(cipher.decrypt if settings.decrypt else cipher.encrypt, record)
-        if _agree(got, record):
+        got = answer_of(cipher.decrypt if settings.decrypt else cipher.encrypt, record)
+        if agree(got, record):
             outcome.passed += 1
         else:
             outcome.failures.append(Failure(record, got))
             if on_failure:
                 on_failure(outcome.failures[-1])
     return outcome
-
-
-def is_sound(vector: Vector) -> bool:
-    """Whether pycryptodome passes the vector. If not, a failure is no evidence against the board."""
-    chain = vector.iv
-
-    def process(given: bytes) -> bytes:
-        nonlocal chain
-        answer = vector.settings.reference(chain, given)
-        chain = vector.settings.chain_after(chain, given, answer)
-        return answer
-
-    return _agree(_answer(process, vector), vector)
-
-
-def _agree(got: bytes, vector: Vector) -> bool:
-    unused = 0 if vector.bits is None else 8 * len(got) - vector.bits
-    return int.from_bytes(got) >> unused == int.from_bytes(vector.expected) >> unused
-
-
-def _answer(process: Callable[[bytes], bytes], vector: Vector) -> bytes:
-    if not vector.monte_carlo:
-        return process(vector.given)
-    # AESAVS, section 6.4. In ECB each output is the next input. In CBC it is the next but one, and
-    # the IV is the second, so two blocks can make each trip.
-    blocks = vector.given + vector.iv
-    for _ in range(_MONTE_CARLO_BLOCKS * BLOCK // len(blocks)):
-        blocks = process(blocks)
-    return blocks[-BLOCK:]

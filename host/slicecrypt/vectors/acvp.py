@@ -42,7 +42,7 @@ def parse(path: Path, text: str, asked_mode: str | None, answers: Path | None = 
         return [Skipped(f"no board has {algorithm!r}")] * len(tests)
     if mode not in MODES:
         return [Skipped(f"no board has {mode.upper()} mode")] * len(tests)
-    naming.find_mode(path, mode, asked_mode)  # refuses a --mode that says otherwise
+    naming.find_mode(path, f"mode: {mode}", asked_mode)  # refuses a --mode that says otherwise
 
     if not any("key" in test or "direction" in test for test in tests.values()):
         raise InputError(f"{path} has answers but no questions: give {PROMPT} or internalProjection.json")
@@ -87,7 +87,7 @@ def _vector_set(path: Path, text: str) -> Table:
     if len(sets) != 1:
         raise InputError(f"{path} is not an ACVP vector set: it must have one object with testGroups")
     if "numberoftests" in sets[0]:
-        raise InputError(f"{path} is in Wycheproof's format, not ACVP's")
+        raise InputError(f"{path} is in Wycheproof's format, not ACVP's; this format is not read")
     return sets[0]
 
 

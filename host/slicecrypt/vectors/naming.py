@@ -1,4 +1,4 @@
-"""Telling the mode and the kind of test from a file's header or name."""
+"""Telling the cipher, the mode and the kind of test from a file's header, its comments or its name."""
 
 import re
 from pathlib import Path
@@ -6,50 +6,89 @@ from pathlib import Path
 from slicecrypt.device.registers import MODES
 from slicecrypt.support.errors import InputError
 
-_OTHER_MODES = "OFB|CFB128|CFB8|CFB1|CFB|XTS|GCM|GMAC|CCM|CMAC|SIV|OCB|XPN|KWP|CBC-CS1|CBC-CS2|CBC-CS3"
-_MODE = re.compile(rf"(?<![A-Z])T?(?:AES)?({_OTHER_MODES}|ECB|CBC|CTR|COUNTER|RFC ?3686)")
-# Names that are also plain words, as in '# seed 42', count only in capitals.
-_CIPHER = re.compile(
-    r"(?<![A-Za-z])(?:(?i:AES)|(DES|ARIA|SEED|IDEA|BF"
-    r"|(?i:TDES|TDEA|3DES|CAMELLIA|SM4|CAST5|BLOWFISH|A?RC[24]|X?CHACHA20|AEGIS))(?![A-Za-z]))"
+#: The longer of two names that start alike stands first.
+_NAMES = (
+    "CBC-CS[123]|CFB128|CFB8|CFB1|CFB|OFB|XTS|GCM-SIV|GCM|GMAC|CCM|CMAC|SIV|OCB|XPN|KWP"
+    "|ECB|CBC|CTR|COUNTER|RFC ?3686"
+)
+#: NIST runs the name of a test on after the mode, as in CBCMMT128. Any other letters make another word.
+_TESTS = "MMT|MCT|MONTE|GFS|KEY|VAR|GEN|ENC|DEC|INV|PERM|SUB|VEC|TEST|KAT|AES"
+_MODE = re.compile(rf"(?<![A-Z])T?(?:AES)?({_NAMES})(?=[^A-Z]|$|{_TESTS})")
+_RUN_ON_MODE = re.compile(r"(?<![A-Z])(?:AES)?(ECB|CBC|CTR)")
+#: A line that is there to give the mode: NIST's title, or else `Mode: CBC` or `Vectors for CBC`.
+_TITLE = re.compile(rf"AESVS\s+\w+\s+TEST\s+DATA\s+FOR\s+({_NAMES})\b")
+_STATEMENT = re.compile(
+    rf"^[# ]*(?:MODE ?[:=]|(?:AES )?(?:TEST )?(?:VECTORS|DATA) FOR) *(?:AES.)?({_NAMES})\W*$", re.MULTILINE
+)
+_CIPHERS = "DES|ARIA|SEED|IDEA|BF"  #: also plain words, as in '# seed 42'
+_ONLY_CIPHERS = "TDES|TDEA|3DES|CAMELLIA|SM4|CAST5|BLOWFISH|A?RC[24]|X?CHACHA20|AEGIS"
+_CIPHER = re.compile(rf"(?<![A-Za-z])(?:(?i:AES)|({_CIPHERS}|(?i:{_ONLY_CIPHERS}))(?![A-Za-z]))")
+_CIPHER_IN_NAME = re.compile(
+    rf"({_ONLY_CIPHERS})(?![A-Z])|({_CIPHERS})(?:[-_]?(?:128|192|256))?(?:\.|[-_]?(?:{_NAMES}))"
 )
 
 
 def other_cipher(path: Path, header: str) -> str | None:
-    """The first cipher that the header names, or else that starts the file's name, unless it is AES."""
-    found = _CIPHER.search(header) or ("AES" not in path.name.upper() and _CIPHER.match(path.name.upper()))
-    return found[1].upper().replace("BF", "BLOWFISH") if found and found[1] else None
+    """The first cipher that the header names, or else that the file is named for, unless it is AES."""
+    if "AESVS" in header.upper():
+        return None
+    name = path.name.upper()
+    found = _CIPHER.search(header) or ("AES" not in name and _CIPHER_IN_NAME.match(name))
+    return found[found.lastindex].upper().replace("BF", "BLOWFISH") if found and found.lastindex else None
 
 
 class UnknownModeError(InputError):
     """Neither the file nor the user says."""
 
 
+def possible_modes(path: Path, header: str, asked: str | None) -> list[str]:
+    """The mode that the header states or the user asks for. Else each that a comment or the name has."""
+    if stated := _TITLE.search(header.upper()) or _STATEMENT.search(header.upper()):
+        mode = _mode(stated[1])
+        if asked not in (None, mode):
+            raise InputError(f"{path} says that it is for {mode.upper()}, but --mode is {asked}")
+        return [mode]
+    return [asked] if asked else list(dict.fromkeys([*modes_in(header), *_modes_in_name(path)]))
+
+
 def find_mode(path: Path, header: str, asked: str | None) -> str:
-    """The mode that the header names, else the one asked for, else the one in the file's name.
+    """The mode that the header states, else the one asked for, else that of its comments or its name.
 
     It may be one that no board has, such as 'ofb'.
     """
-    stated = _modes_in(header)
-    if len(stated) == 1 and asked and asked not in stated:
-        raise InputError(f"{path} says that it is for {min(stated).upper()}, but --mode is {asked}")
-    for candidates in (stated, {asked} if asked else set(), _modes_in(path.name)):
+    if len(possible := possible_modes(path, header, asked)) == 1:
+        return possible[0]
+    for candidates in (modes_in(header), _modes_in_name(path)):
+        # The headers of GCM and CCM speak of counters and CBC too.
+        if others := [mode for mode in candidates if mode not in ("ecb", "cbc", "ctr")]:
+            return others[0]
         if len(candidates) == 1:
-            return min(candidates)
+            return candidates[0]
     raise UnknownModeError(
         f"can't tell the mode of {path} from its header or its name: give --mode {'|'.join(MODES)}"
     )
 
 
-def _modes_in(text: str) -> set[str]:
-    found = set(_MODE.findall(text.upper()))
-    others = found & set(_OTHER_MODES.split("|"))
-    if others:  # GCM's and CCM's headers speak of counters and CBC too
-        return {min(others).lower()}
-    return {name.lower() if name.lower() in MODES else "ctr" for name in found}
+def _mode(word: str) -> str:
+    return "ctr" if word.startswith(("COUNTER", "RFC")) else word.lower()
+
+
+def modes_in(text: str) -> list[str]:
+    return list(dict.fromkeys(map(_mode, _MODE.findall(text.upper()))))
+
+
+def _modes_in_name(path: Path) -> list[str]:
+    return modes_in(path.name) or list(dict.fromkeys(map(_mode, _RUN_ON_MODE.findall(path.name.upper()))))
+
+
+def stated_test(header: str) -> str | None:
+    """The kind of test in NIST's title, such as 'MMT'."""
+    title = re.search(r"AESVS\s+(\w+)\s+TEST\s+DATA", header.upper())
+    return title[1] if title else None
 
 
 def is_monte_carlo(path: Path, header: str) -> bool:
-    """By the header if that names a kind of test, else by the file's name."""
+    """By NIST's title, else by the comments if they name a kind of test, else by the file's name."""
     names_a_test = re.search(r"MCT|MONTE|MMT|GFSBOX|KEYSBOX|VARKEY|VARTXT", header.upper())
-    return bool(re.search(r"MCT|MONTE", (header if names_a_test else path.name).upper()))
+    said = stated_test(header) or (header if names_a_test else path.name).upper()
+    return bool(re.search(r"MCT|MONTE(?![A-Z])|MONTECARLO", said))

@@ -30,6 +30,7 @@ class Skipped:
     """A record that no slicecrypt board can run."""
 
     reason: str
+    path: Path | None = field(default=None, compare=False)
 
 
 Record = Vector | Skipped

@@ -3,7 +3,9 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 
 from slicecrypt.device.keys import parse_hex
@@ -11,7 +13,8 @@ from slicecrypt.device.modes import Settings
 from slicecrypt.device.registers import MODES
 from slicecrypt.support.errors import InputError
 from slicecrypt.support.textfile import numbered_lines
-from slicecrypt.vectors import naming
+from slicecrypt.vectors import foreign, naming
+from slicecrypt.vectors.answers import is_sound
 from slicecrypt.vectors.record import MONTE_CARLO_RECORDS, Record, Skipped, Vector, checked, warn_of_loss
 
 _FIELD = re.compile(r"([A-Z][A-Z0-9_ ]{0,30}[A-Z0-9]|[A-Z])\s*=(.*)")
@@ -20,6 +23,8 @@ _TITLE = re.compile(r"AESVS\s+(\w+)\s+TEST\s+DATA")
 _ALIASES = {"PT": "PLAINTEXT", "CT": "CIPHERTEXT"}
 _NAMES = ("COUNT", "KEY", "IV", "PLAINTEXT", "CIPHERTEXT")
 _HEADER_LINES = 100
+_MOST_RECORDS = 600_000  #: more than fit in the largest file
+_RECORDS_TRIED = 3
 #: AESAVS's number of records in each direction, for keys of 128, 192 and 256 bits.
 _NIST_RECORDS = {
     "GFSBOX": (7, 6, 5),
@@ -31,7 +36,7 @@ _NIST_RECORDS = {
 }
 
 
-@dataclass
+@dataclass(slots=True)
 class _Entry:
     line: int
     decrypt: bool | None
@@ -47,23 +52,32 @@ class _Part:
     entries: list[_Entry] = field(default_factory=list)
     stray: int | None = None  #: the first line that is no part of the format
     bare_section: int | None = None  #: the line of a section that no record follows
+    has_intermediates: bool = False  #: NIST prints the first steps of a Monte Carlo record so
 
 
 def parse(path: Path, text: str, asked_mode: str | None) -> list[Record]:
-    return [record for part in _parts(text) for record in _records(path, part, asked_mode)]
+    if not _TITLE.search(text[:8192].upper()):
+        foreign.refuse(path, text)
+    return [record for part in _parts(path, text) for record in _records(path, part, asked_mode)]
 
 
-def _parts(text: str) -> Iterator[_Part]:
+def _parts(path: Path, text: str) -> Iterator[_Part]:
     """Blank lines mean nothing: a record ends at a section, at COUNT, or where a name comes again."""
     part, entry, decrypt = _Part(), None, None
     for number, whole in numbered_lines(text):
         line = whole.partition("#")[0].rstrip().upper()
         begun = bool(part.entries or part.bare_section)
-        if found := _FIELD.fullmatch(line):
+        if begun and line.startswith("INTERMEDIATE"):
+            part.has_intermediates = True
+        elif found := _FIELD.fullmatch(line):
             name = _ALIASES.get(found[1], found[1])
             if entry is None or name == "COUNT" or name in entry.fields:
                 entry = _Entry(number, decrypt, opens_section=entry is None)
                 part.entries.append(entry)
+                if len(part.entries) > _MOST_RECORDS:
+                    raise InputError(
+                        f"{path} has over {_MOST_RECORDS:,} records, the limit for a vector file"
+                    )
             entry.fields[name], part.bare_section = (number, found[2]), None
         elif section := _SECTION.fullmatch(line):
             entry, decrypt, part.bare_section = None, section[1] == "DE", number
@@ -83,27 +97,50 @@ def _records(path: Path, part: _Part, asked_mode: str | None) -> list[Record]:
     if not part.entries:
         if _TITLE.search(header.upper()):
             raise InputError(f"{path} has a header with no vectors after it: it is cut off")
-        raise InputError(f"{path} holds no vectors: it is not a NIST .rsp, ACVP JSON or RFC 3686 file")
-    # Other modes' files have fields outside their records.
-    count = sum("COUNT" in entry.fields for entry in part.entries) or len(part.entries)
-    if cipher := naming.other_cipher(path, header):
-        return [Skipped(f"{cipher} is not AES")] * count
-    try:
-        mode = naming.find_mode(path, header, asked_mode)
-    except naming.UnknownModeError:
-        _check_form(path, part)  # --mode would not help
-        raise
-    if mode not in MODES:
-        return [Skipped(f"no board has {mode.upper()} mode")] * count
+        raise InputError(f"{path} holds no vectors, or its format is not read: {foreign.FORMATS_READ}")
+    monte_carlo = part.has_intermediates or naming.is_monte_carlo(path, header)
+    reading = _sound_reading(path, part, naming.possible_modes(path, header, asked_mode), monte_carlo)
+    if not reading and (reason := _why_skipped(path, part, asked_mode)):
+        # Other modes' files have fields outside their records.
+        return [Skipped(reason)] * (sum("COUNT" in e.fields for e in part.entries) or len(part.entries))
     _check_form(path, part)
-    monte_carlo = naming.is_monte_carlo(path, header)
+    mode, monte_carlo = reading or (naming.find_mode(path, header, asked_mode), monte_carlo)
     vectors = [_vector(path, entry, mode, monte_carlo) for entry in part.entries]
     if loss := _gap(part) or _shortfall(header.upper(), vectors):
         warn_of_loss(path, *loss)
     return [*vectors]
 
 
+def _sound_reading(path: Path, part: _Part, modes: list[str], monte_carlo: bool) -> tuple[str, bool] | None:
+    """The mode, and whether it is Monte Carlo, in which one of the first records is right for AES.
+
+    That outweighs any word in a comment or a name.
+    """
+    kinds = (monte_carlo, False) if not naming.stated_test("\n".join(part.header)) else (monte_carlo,)
+    for mode, kind, entry in product(modes, dict.fromkeys(kinds), part.entries[:_RECORDS_TRIED]):
+        with suppress(ValueError):
+            if mode in MODES and is_sound(_vector(path, entry, mode, kind)):
+                return mode, kind
+    return None
+
+
+def _why_skipped(path: Path, part: _Part, asked_mode: str | None) -> str | None:
+    header = "\n".join(part.header)
+    if cipher := naming.other_cipher(path, header):
+        return f"{cipher} is not AES"
+    # --mode says nothing of records that have another mode's fields, such as a tag.
+    fits = all(name in _NAMES for entry in part.entries for name in entry.fields)
+    with suppress(naming.UnknownModeError):
+        mode = naming.find_mode(path, header, asked_mode if fits else None)
+        return None if mode in MODES else f"no board has {mode.upper()} mode"
+    return None
+
+
 def _check_form(path: Path, part: _Part) -> None:
+    if not any(name.endswith("TEXT") for entry in part.entries for name in entry.fields) and (
+        any(name not in _NAMES for name in part.entries[0].fields)
+    ):
+        raise InputError(f"{path} has no PLAINTEXT; this format is not read: {foreign.FORMATS_READ}")
     if part.stray:
         raise InputError(f"{path}:{part.stray}: this line is not NAME = value, a [section] or a # comment")
     for entry in part.entries:
