@@ -10,6 +10,7 @@ from slicecrypt.bench.cycles import DIRECTIONS, Cycles, cases, measure, simulate
 from slicecrypt.bench.line import LinkSpeed, check_clock, link_speed
 from slicecrypt.device.board import Board
 from slicecrypt.device.identity import Identity
+from slicecrypt.support.paths import Paths, as_path, as_paths
 from slicecrypt.synth import Figures
 
 __all__ = ["DIRECTIONS", "Benchmark", "Cycles", "Result", "bench", "simulated_cycles"]
@@ -59,19 +60,21 @@ def _area_json(figures: Figures | None) -> dict[str, Any]:
 def bench(
     board: Board,
     *,
-    modes: Iterable[str] = (),
+    modes: Iterable[str | int] | int = (),
     directions: Iterable[str] = (),
-    key_bits: Iterable[int] = (),
-    core_files: Iterable[Path | str] = (),
-    reports: Path | None = None,
+    key_bits: Iterable[int] | int = (),
+    core_files: Paths = (),
+    reports: Path | str | None = None,
 ) -> Benchmark:
     """Measure every case that the board offers, or those named. Wrong output is a CheckError."""
     identity = board.identity
     chosen = list(cases(identity, modes, directions, key_bits))
-    found = areas(identity, core_files, reports)
-    counts = [measure(board, settings) for settings in chosen]
-    clock = None if identity.simulated else check_clock(board)
-    link = link_speed(board)
+    core_files = as_paths(core_files) or board.core_files
+    found = areas(identity, core_files, None if reports is None else as_path(reports))
+    with board.lock:
+        counts = [measure(board, settings) for settings in chosen]
+        clock = None if identity.simulated else check_clock(board)
+        link = link_speed(board)
     return Benchmark(identity, found, tuple(_result(c, identity, found.core) for c in counts), link, clock)
 
 

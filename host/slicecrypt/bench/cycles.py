@@ -7,16 +7,17 @@ from dataclasses import asdict, dataclass
 from functools import partial
 from hashlib import shake_128
 from pathlib import Path
+from typing import Any
 
 from slicecrypt.bench import pattern
 from slicecrypt.device.board import Board, connect, loading, read, write
 from slicecrypt.device.identity import Identity
 from slicecrypt.device.link import Fault, Request
-from slicecrypt.device.modes import BLOCK, Settings
-from slicecrypt.device.registers import TIMER_SOURCES
-from slicecrypt.rtl.catalogue import Core
+from slicecrypt.device.modes import BLOCK, Settings, mode_name
+from slicecrypt.device.registers import KEY_BITS, TIMER_SOURCES
+from slicecrypt.rtl.catalogue import Core, find
 from slicecrypt.support.cache import cached, digest
-from slicecrypt.support.errors import CheckError, UnsupportedError
+from slicecrypt.support.errors import CheckError, InputError, UnsupportedError
 
 DIRECTIONS = ("encrypt", "decrypt")
 _SHORT_RUN = 120  #: blocks: more than any core holds
@@ -33,18 +34,29 @@ class Cycles:
     key_setup_cycles: int
 
 
+def _chosen(given: object, otherwise: Iterable[object]) -> tuple[Any, ...]:
+    """One value or several."""
+    several = isinstance(given, Iterable) and not isinstance(given, str)
+    return (tuple(given) or tuple(otherwise)) if several else (given,)  # type: ignore[arg-type]
+
+
 def cases(
     identity: Identity,
-    modes: Iterable[str] = (),
+    modes: Iterable[str | int] | int = (),
     directions: Iterable[str] = (),
-    key_bits: Iterable[int] = (),
+    key_bits: Iterable[int] | int = (),
 ) -> list[Settings]:
     """Every mode, direction and key size that the board offers, or those of them that are named."""
+    names = [mode_name(mode) for mode in _chosen(modes, identity.modes)]
+    ways, sizes = _chosen(directions, DIRECTIONS), _chosen(key_bits, identity.key_bits)
+    for kind, chosen, known in (("direction", ways, DIRECTIONS), ("key size", sizes, KEY_BITS)):
+        if unknown := [value for value in chosen if value not in known]:
+            raise InputError(f"a {kind} is {' or '.join(map(str, known))}, not {unknown[0]!r}")
     asked = [
-        Settings(shake_128(b"slicecrypt").digest(bits // 8), mode, direction == "decrypt")
-        for bits in tuple(key_bits) or identity.key_bits
-        for mode in tuple(modes) or identity.modes
-        for direction in tuple(directions) or DIRECTIONS
+        Settings(shake_128(b"slicecrypt").digest(int(bits) // 8), mode, direction == "decrypt")
+        for bits in sizes
+        for mode in names
+        for direction in ways
     ]
     offered = [s for s in asked if not identity.objection(s.mode, s.key_bits, s.decrypt)]
     if not offered:
@@ -121,9 +133,11 @@ def _key_setup(board: Board, settings: Settings) -> int:
     return _number(board, "TIMER")
 
 
-def simulated_cycles(core: Core) -> list[Cycles]:
+def simulated_cycles(core: Core | str) -> list[Cycles]:
     """Every case of a core, on its virtual board, from the cache if it is there."""
     from slicecrypt.sim.port import VirtualPort, virtual_design
+
+    core = find(core)
 
     def run(folder: Path) -> None:
         with connect(VirtualPort(core)) as board:

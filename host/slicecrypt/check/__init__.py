@@ -5,7 +5,7 @@ import pickle
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from slicecrypt.rtl.catalogue import Core
+from slicecrypt.rtl.catalogue import Core, find
 from slicecrypt.rtl.design import Design, read_source, verilog_literal
 from slicecrypt.rtl.hdl import as_verilog
 from slicecrypt.sim.icarus import run_cocotb
@@ -35,12 +35,13 @@ class Report:
     timings: tuple[Timing, ...]
 
 
-def check(core: Core, seed: int = 197, *, netlist: Design | None = None) -> Report:
+def check(core: Core | str, seed: int = 197, *, netlist: Design | None = None) -> Report:
     """Run the contract test. A broken rule is a CheckError. Only passes are cached.
 
     With `netlist`, that design stands in for the core's `top`, and only known answers are run.
     Where the key slots are in a module of their own, both modules are tested.
     """
+    core = find(core)
     if core.key_slots == 1 or core.top_has_slots:
         return _check(core, netlist or as_verilog(core.design), seed, bool(netlist))
     report = check(replace(core, key_slots=1, mixes_slots=False, slots_top=""), seed, netlist=netlist)

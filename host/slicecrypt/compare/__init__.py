@@ -11,7 +11,7 @@ from tqdm import tqdm
 from slicecrypt.compare import peers, ranking
 from slicecrypt.compare.measure import Method, area_of, measure
 from slicecrypt.compare.results import Results, Row
-from slicecrypt.rtl.catalogue import Core
+from slicecrypt.rtl.catalogue import Core, find
 from slicecrypt.support import tools
 from slicecrypt.support.errors import InputError, SlicecryptError, UnsupportedError
 from slicecrypt.support.version import __version__
@@ -47,9 +47,13 @@ class Needs:
 
 
 def compare(
-    cores: Iterable[Core], method: Method | None = None, needs: Needs | None = None, jobs: int | None = None
+    cores: Iterable[Core | str] | Core,
+    method: Method | None = None,
+    needs: Needs | None = None,
+    jobs: int | None = None,
 ) -> tuple[Results, Failures]:
     """The cores that meet `needs`, most throughput per area first. One core's failure stops no other."""
+    cores = [find(core) for core in ([cores] if isinstance(cores, Core | str) else cores)]
     method, needs = method or Method(), needs or Needs()
     library = libraries.load(method.library) if method.family == "asic" else None
     if needs.max_slices is not None and library:

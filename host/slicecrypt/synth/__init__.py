@@ -7,6 +7,7 @@ from functools import cache, partial
 from pathlib import Path
 
 from slicecrypt.rtl import yosys
+from slicecrypt.rtl.catalogue import Core, find
 from slicecrypt.rtl.design import Design
 from slicecrypt.support import tools
 from slicecrypt.support.cache import cached, digest
@@ -22,11 +23,14 @@ __all__ = ["FAMILIES", "Figures", "ModuleArea", "Step", "netlist_verilog", "synt
 FAMILIES = ("xc7", "xc6s", "xc3s", "ecp5", "asic")
 
 
-def synthesize(design: Design, family: str = "xc7", library: str | Path = libraries.DEFAULT) -> Figures:
+def synthesize(
+    design: Design | Core | str, family: str = "xc7", library: str | Path = libraries.DEFAULT
+) -> Figures:
     """The design's figures, from the cache if they are there.
 
     For `asic`, `library` is the name of a built-in one, or the Path of a Liberty file.
     """
+    design = design if isinstance(design, Design) else find(design).design
     if family not in FAMILIES:
         raise unknown_name("family", family, FAMILIES)
     measure: Callable[[Netlist, Names], Figures]
