@@ -2,8 +2,10 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
+import zipfile
 
 import pytest
 
@@ -37,6 +39,19 @@ def test_bench_works_on_a_virtual_board(source, tmp_path):
     report = json.loads(python("-m", "slicecrypt", "bench", "--port", "sim://ttable32", "--json", **outside))
     assert report["results"][0]["cycles_per_block"] == 44
     assert report["results"][0]["mbps_per_slice"] >= 5.5
+
+
+def test_the_wheel_holds_the_examples_and_no_tests_or_proofs(tmp_path):
+    names = zipfile.ZipFile(wheel(tmp_path)).namelist()
+    assert "slicecrypt/data/examples/own_core/cores.toml" in names
+    assert [name for name in names if re.search(r"/(tests?|formal|lint)/|/test_|conftest|\.pyc$", name)] == []
+
+
+def test_the_package_alone_loads_no_generator_and_no_driver_of_a_tool():
+    loaded = python("-c", "import sys, slicecrypt; print(*sys.modules)").decode().split()
+    layers = {name.split(".")[1] for name in loaded if name.startswith("slicecrypt.")}
+    assert layers == {"_moved", "device", "support"}
+    assert not {"slicecrypt.support.tools", "cocotb", "fusesoc", "matplotlib"} & set(loaded)
 
 
 def test_a_real_board_needs_no_posix_module():
