@@ -74,7 +74,7 @@ def test_a_cores_folder_may_have_any_name(tmp_path, monkeypatch):
     ours, folder = catalogue.find("ttable32"), tmp_path / 'a "core" \\ $x'
     folder.mkdir()
     source = Path(shutil.copy(ours.design.files[0], folder))
-    entry = f"top = '{ours.top}'\nfiles = ['{source.name}']\nwidth = 32\nin_flight = {ours.in_flight}"
+    entry = f"top = '{ours.top}'\nfiles = ['{source.name}']\nwidth = 32\ndecrypt = true"
     (folder / "cores.toml").write_text(f"[mine]\n{entry}\n")
     assert check(catalogue.find("mine", folder / "cores.toml")).blocks
 

@@ -62,6 +62,7 @@ def test_real_files_give_every_record_and_pycryptodome_passes_each(nist, caplog)
         ("../3DES/CBC/TCBCMMT1.rsp", "TDES is not AES"),
         ("../Camellia/camellia-cbc.txt", "CAMELLIA is not AES"),
         ("../CAST5/cast5-ctr.txt", "CAST5 is not AES"),
+        ("../CAST5/cast5-cbc.txt", "CAST5 is not AES"),
         ("../Blowfish/bf-ecb.txt", "BLOWFISH is not AES"),
     ],
 )

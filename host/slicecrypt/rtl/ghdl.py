@@ -27,7 +27,8 @@ _KEYWORDS = (
 )
 #: Every place where GHDL means one of those as a keyword.
 _SYNTAX = (
-    r"^module |^  (?:always @(?:\*|\((?:pos|neg)edge )|initial(?: begin)?$|assign )| or (?:pos|neg)edge "
+    r"^(?:\(\* keep_hierarchy \*\) )?module |^  (?:always @|initial(?: begin)?$|assign )"
+    r"|(?:(?<=@\()|(?<= or ))(?:pos|neg)edge (?=\w)"
     r"|^  (?:reg|wire) (?![\w$]+ \($)|^  [( ](?:in|out)put "
 )
 _NAME = re.compile(rf"{_SYNTAX}|(?<![\w'$])({_KEYWORDS.replace(' ', '|')})(?![\w$])", re.MULTILINE)

@@ -10,7 +10,7 @@ FORMATS_READ = "give NIST .rsp, NIST ACVP JSON or RFC 3686"
 _SIGNS = {
     "NESSIE": r"Set +\d+, +vector# *\d+:",
     "OpenSSL's EVP tests": r"(?:Cipher|Digest|MAC|KDF)[ \t]*=[ \t]*[\w-]*?[g-z]",
-    "Botan": r"(?:In|Out)[ \t]*=",
+    "Botan or BoringSSL": r"(?:In|Out)[ \t]*=",
     "Crypto++": r"AlgorithmType[ \t]*:",
     "Mbed TLS": r'(?:aes|gcm)_\w+:(?:\w+:)?"',
     "the Rijndael submission": r"KEYSIZE[ \t]*=",

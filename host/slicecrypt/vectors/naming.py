@@ -30,7 +30,7 @@ _CIPHER_IN_NAME = re.compile(
 
 def other_cipher(path: Path, header: str) -> str | None:
     """The first cipher that the header names, or else that the file is named for, unless it is AES."""
-    if "AESVS" in header.upper():
+    if re.search(r"^[# ]*AESVS", header.upper(), re.MULTILINE):
         return None
     name = path.name.upper()
     found = _CIPHER.search(header) or ("AES" not in name and _CIPHER_IN_NAME.match(name))
