@@ -9,7 +9,8 @@ module slicecrypt_board #(
     parameter START_BAUD  = 115200,
     parameter BUFFER_BITS = 14,         // 12 to 15: the bridge buffers 2 ** BUFFER_BITS bytes in block RAM
     parameter SIMULATED   = 0,
-    parameter SOURCE_HASH = 0
+    parameter SOURCE_HASH = 0,
+    parameter MODES       = 7           // bit n builds mode n: 0 ECB, 1 CBC, 2 CTR, 3 GCM, 4 XTS
 ) (
     input  wire clk,
     input  wire reset,      // active high, from any clock or none
@@ -56,7 +57,7 @@ module slicecrypt_board #(
     slicecrypt_axil #(
         .CORE(CORE), .STREAM(0), .BOARD(BOARD), .CLOCK_HZ(CLOCK_HZ), .SIMULATED(SIMULATED),
         .SOURCE_HASH(SOURCE_HASH), .FRAME_BYTES((1 << FRAME_BITS) - 3), .WINDOW_BYTES((1 << BUFFER_BITS) - 2),
-        .START_BAUD(START_BAUD)
+        .START_BAUD(START_BAUD), .MODES(MODES)
     ) aes (
         .aclk(clk), .aresetn(aresetn),
         .s_axil_awaddr(awaddr), .s_axil_awprot(3'd0), .s_axil_awvalid(awvalid), .s_axil_awready(awready),

@@ -58,12 +58,35 @@ def test_the_peripheral_is_clean_in_every_shape(name, parameters):
 
 
 @pytest.mark.parametrize(
+    ("name", "top", "parameters"),
+    [
+        ("ring128_long", "slicecrypt_axil", {"MODES": 31}),
+        ("tap8", "slicecrypt_axil", {"MODES": 8, "STREAM": 0, "BENCHMARK": 0}),
+        *(
+            (name, "slicecrypt_axil", {"STREAM": 0, "BENCHMARK": 0})
+            for name in ("tap8", "quark16", "duo32_long")
+        ),
+        ("duo32", "slicecrypt_axis", {"STREAM_WIDTH": 64}),
+        ("duo32_long", "slicecrypt_packets", {"KEY_SLOTS": 16, "STREAM_WIDTH": 128}),
+        ("ring128_long", "slicecrypt_packets", {"KEY_SLOTS": 3}),
+        ("stream128", "slicecrypt_packets", {"KEY_SLOTS": 1, "MODES": 8, "STREAM_WIDTH": 128}),
+        ("ring128_enc", "slicecrypt_packets", {"KEY_SLOTS": 1, "MODES": 4}),
+    ],
+    ids=str,
+)
+def test_the_engine_is_clean_with_any_modes_and_slots(name, top, parameters):
+    assert lint(shell.around(CORES[name], top, **parameters)) == ""
+
+
+@pytest.mark.parametrize(
     ("top", "parameters", "message"),
     [
         ("slicecrypt_core", {"CORE": "ttable33"}, "CORE_is_not_in_the_catalogue"),
         ("slicecrypt_axil", {"CORE": ""}, "CORE_is_not_in_the_catalogue"),
         ("slicecrypt_axis", {"CORE": "puffin2"}, "takes_AES_cores_only"),
         ("slicecrypt_axis", {"STREAM_WIDTH": 48}, "must_be_32_64_or_128"),
+        ("slicecrypt_packets", {"KEY_SLOTS": 1}, "XTS_needs_2"),
+        ("slicecrypt_axil", {"MODES": 32}, "MODES_must_be_1_to_31"),
         ("slicecrypt_axil", {"STREAM": 0, "DATA_REGISTERS": 0}, "STREAM_or_DATA_REGISTERS"),
     ],
 )
@@ -86,5 +109,10 @@ def test_every_file_is_one_module_of_its_name_that_ise_can_read():
 
 def test_no_module_is_left_unused():
     used = set(with_library(shell.BOARD_TOP.stem, [shell.BOARD_TOP]))
-    outside_the_shell = {"slicecrypt_core_slots", "slicecrypt_adapter", "slicecrypt_sbox_registered"}
+    outside_the_shell = {
+        "slicecrypt_axis",
+        "slicecrypt_core",
+        "slicecrypt_adapter",
+        "slicecrypt_sbox_registered",
+    }
     assert {Path(path).stem for path in set(SOURCES) - used} <= outside_the_shell

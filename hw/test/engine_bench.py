@@ -272,8 +272,6 @@ async def after_a_wipe_nothing_comes_out_and_nothing_goes_in(dut):
 async def the_core_is_kept_full(dut):
     bench = await Bench(dut).start()
     built = bench.core.parameters
-    if "SPACING" not in built:
-        return  # the on-chip benchmark covers the real cores
     beats = 16 // bench.source.byte_lanes
     for settings, iv in bench.every_case():
         await bench.load(settings, iv)

@@ -32,6 +32,8 @@
 #define SLICECRYPT_ABILITIES_BENCHMARK_SHIFT        18
 #define SLICECRYPT_ABILITIES_SIMULATED              0x80000u
 #define SLICECRYPT_ABILITIES_SIMULATED_SHIFT        19
+#define SLICECRYPT_ABILITIES_BENCH_PACKETS          0x100000u
+#define SLICECRYPT_ABILITIES_BENCH_PACKETS_SHIFT    20
 
 #define SLICECRYPT_REG_SHAPE                        0x0cu
 #define SLICECRYPT_SHAPE_CORE_WIDTH                 0xffu
@@ -128,6 +130,44 @@
 
 #define SLICECRYPT_REG_TIMER                        0xecu
 
+#define SLICECRYPT_REG_TWEAK_KEY                    0x100u
+#define SLICECRYPT_TWEAK_KEY_WORDS                  8u
+
+#define SLICECRYPT_REG_HASH                         0x120u
+#define SLICECRYPT_HASH_WORDS                       4u
+
+#define SLICECRYPT_REG_AAD_BEFORE                   0x130u
+
+#define SLICECRYPT_REG_TEXT_BEFORE                  0x134u
+
+#define SLICECRYPT_REG_HEADER                       0x138u
+#define SLICECRYPT_HEADER_AAD_BYTES                 0xffffu
+#define SLICECRYPT_HEADER_AAD_BYTES_SHIFT           0
+#define SLICECRYPT_HEADER_NONCE_BYTES               0xffff0000u
+#define SLICECRYPT_HEADER_NONCE_BYTES_SHIFT         16
+
+#define SLICECRYPT_REG_PACKET                       0x13cu
+#define SLICECRYPT_PACKET_TEXT_BYTES                0xffffffu
+#define SLICECRYPT_PACKET_TEXT_BYTES_SHIFT          0
+#define SLICECRYPT_PACKET_TAG_BYTES                 0x1f000000u
+#define SLICECRYPT_PACKET_TAG_BYTES_SHIFT           24
+#define SLICECRYPT_PACKET_MORE                      0x20000000u
+#define SLICECRYPT_PACKET_MORE_SHIFT                29
+#define SLICECRYPT_PACKET_CARRY_ON                  0x40000000u
+#define SLICECRYPT_PACKET_CARRY_ON_SHIFT            30
+#define SLICECRYPT_PACKET_RESUME                    0x80000000u
+#define SLICECRYPT_PACKET_RESUME_SHIFT              31
+
+#define SLICECRYPT_REG_SEND                         0x140u
+
+#define SLICECRYPT_REG_RESULT                       0x144u
+#define SLICECRYPT_RESULT_CODE                      0xfu
+#define SLICECRYPT_RESULT_CODE_SHIFT                0
+
+#define SLICECRYPT_REG_BENCH_PACKETS                0x148u
+#define SLICECRYPT_BENCH_PACKETS_COUNT              0xffffu
+#define SLICECRYPT_BENCH_PACKETS_COUNT_SHIFT        0
+
 #define SLICECRYPT_ERROR_BUSY                       1
 #define SLICECRYPT_ERROR_UNSUPPORTED                2
 #define SLICECRYPT_ERROR_ORDER                      3
@@ -140,6 +180,7 @@
 #define SLICECRYPT_ERROR_EMPTY                      10
 #define SLICECRYPT_ERROR_PATH                       11
 #define SLICECRYPT_ERROR_TIMEOUT                    12
+#define SLICECRYPT_ERROR_PACKET                     13
 
 #define SLICECRYPT_FOR_EACH_ERROR(X) \
     X(1, "a setting was written while the engine held data, was inside a packet, or was wiping") \
@@ -153,6 +194,7 @@
     X(9, "DATA_IN was written while four blocks were waiting to be read") \
     X(10, "DATA_OUT was read with no whole block written") \
     X(11, "a data register was used while the stream or the benchmark had the engine") \
-    X(12, "the core did not answer")
+    X(12, "the core did not answer") \
+    X(13, "a packet was refused, or its tag was wrong: RESULT says which")
 
 #endif

@@ -76,6 +76,7 @@ foreach {name title choices} [list \
     STREAM "Stream ports" {0 1} \
     DATA_REGISTERS "Data registers" {0 1} \
     BENCHMARK "Benchmark and timer" {0 1} \
+    MODES "Modes (ECB, CBC and CTR 7; add 8 for GCM, 16 for XTS)" {7 8 15 16 23 24 31} \
 ] {
     set_property -dict [list value_validation_type list value_validation_list $choices] \
         [ipx::get_user_parameters $name -of_objects $ip]

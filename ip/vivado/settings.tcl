@@ -84,4 +84,23 @@ set registers {
     SIGNATURE 0xe4 read-only
     TIMER_SOURCE 0xe8 read-write
     TIMER 0xec read-only
+    TWEAK_KEY0 0x100 write-only
+    TWEAK_KEY1 0x104 write-only
+    TWEAK_KEY2 0x108 write-only
+    TWEAK_KEY3 0x10c write-only
+    TWEAK_KEY4 0x110 write-only
+    TWEAK_KEY5 0x114 write-only
+    TWEAK_KEY6 0x118 write-only
+    TWEAK_KEY7 0x11c write-only
+    HASH0 0x120 read-only
+    HASH1 0x124 read-only
+    HASH2 0x128 read-only
+    HASH3 0x12c read-only
+    AAD_BEFORE 0x130 write-only
+    TEXT_BEFORE 0x134 write-only
+    HEADER 0x138 write-only
+    PACKET 0x13c write-only
+    SEND 0x140 write-only
+    RESULT 0x144 read-only
+    BENCH_PACKETS 0x148 write-only
 }

@@ -48,6 +48,11 @@ _MAP = tomllib.loads((HW / "registers.toml").read_text(encoding="utf-8"))
 MAGIC: int = _MAP["magic"]
 VERSION: int = _MAP["version"]
 MODES: dict[str, int] = _MAP["modes"]
+PACKET_MODES: dict[str, int] = _MAP["packet_modes"]
+RESULTS = {name: Code(*entry) for name, entry in _MAP["results"].items()}
+DESCRIPTOR = Register(
+    "DESCRIPTOR", 0, "w", "", {name: Field(*entry) for name, entry in _MAP["descriptor"].items()}, words=9
+)
 ERRORS = {name: Code(*entry) for name, entry in _MAP["errors"].items()}
 TIMER_SOURCES = {name: Code(*entry) for name, entry in _MAP["timer_sources"].items()}
 REGISTERS = {

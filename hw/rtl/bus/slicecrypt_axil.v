@@ -1,9 +1,8 @@
-// The AXI4-Lite peripheral: the engine, its registers, and three ways to feed it.
-// docs/integration.md has the ports, and docs/registers.md the registers.
+// The AXI4-Lite peripheral. docs/integration.md has the ports, and docs/registers.md the registers.
 //
-//   DATA_IN -> widen -+                                      +- narrow -> DATA_OUT
-//   s_axis  ----------+-> widen -+              +- narrow -> +----------> m_axis
-//   benchmark -------------------+-> engine ->  +-----------------------> signature
+//   s_axil -> port -> register file -> the full engine, with the streams and the benchmark,
+//                          |           or the lean one, for a small core behind a CPU
+//                       identity
 `default_nettype none
 
 module slicecrypt_axil #(
@@ -19,7 +18,9 @@ module slicecrypt_axil #(
     parameter SOURCE_HASH    = 0,
     parameter FRAME_BYTES    = 0,
     parameter WINDOW_BYTES   = 0,
-    parameter START_BAUD     = 0
+    parameter START_BAUD     = 0,
+    // Bit n builds mode n: 0 ECB, 1 CBC, 2 CTR, 3 GCM, 4 XTS.
+    parameter MODES          = 7
 ) (
     input  wire                      aclk,
     input  wire                      aresetn,
@@ -68,27 +69,32 @@ module slicecrypt_axil #(
 
     localparam OUTER = STREAM ? STREAM_WIDTH : 32;
     localparam INNER = BENCHMARK && CORE_WIDTH > OUTER ? CORE_WIDTH : OUTER;
+    /* verilator lint_off WIDTH */
+    localparam [4:0] BUILT = MODES;
+    /* verilator lint_on WIDTH */
+    localparam LEAN = 0 && !STREAM && !BENCHMARK && MODES >= 1 && MODES <= 7 && CORE_WIDTH <= 32 && CORE_IS_AES;
 
     generate
         if (!STREAM && !DATA_REGISTERS) begin : no_path
             slicecrypt_error_STREAM_or_DATA_REGISTERS_must_be_1 stop ();
         end
+        if (MODES < 1 || MODES > 31) begin : bad_modes
+            slicecrypt_error_MODES_must_be_1_to_31 stop ();
+        end
     endgenerate
 
     wire clk = aclk, rst = ~aresetn;
 
+    wire [31:0] write_data, read_data, identity_word, word;
+    wire [6:0] write_address, read_address;
+    wire [5:0] configuration;
+    wire [3:0] write_strobes, refusal, fault, result;
     wire writing, write_beyond, write_done, write_refused, reading, read_beyond, read_done, read_refused;
-    wire [5:0] write_address, read_address, configuration;
-    wire [31:0] write_data, read_data, identity_word, signature, timer, word_out;
-    wire [3:0] write_strobes, engine_error;
-    wire set_valid, set_done, set_refused, configured, ready, engine_busy, drop, use_stream, bench_running;
-    wire word_in_valid, word_in_last, word_in_ready, word_out_valid, word_out_ready;
-    wire holding, bench_start;
-    wire [31:0] chain_word;
-    wire [4:0] identity_address;
+    wire set_valid, set_done, clear, configured, has_iv, packet_mode, carries_on, ready, busy, bench_running;
+    wire put, put_done, full, get, get_data, get_done, block_due, word_waiting;
     /* verilator lint_off UNUSED */
-    wire timer_clear, core_keying, core_working;
     wire [1:0] timer_source;
+    wire store, use_stream;
     /* verilator lint_on UNUSED */
 
     slicecrypt_axil_port port (
@@ -106,10 +112,11 @@ module slicecrypt_axil #(
     );
 
     /* verilator lint_off WIDTH */
-    localparam [31:0] ABILITIES = (1 << MODE_ECB | 1 << MODE_CBC | 1 << MODE_CTR) << ABILITIES_MODES
+    localparam [31:0] ABILITIES = BUILT << ABILITIES_MODES
         | CORE_KEY_SIZES << ABILITIES_KEY_SIZES | CORE_DECRYPTS << ABILITIES_DECRYPT
         | (DATA_REGISTERS != 0) << ABILITIES_DATA_REGISTERS | (STREAM != 0) << ABILITIES_STREAM
-        | (BENCHMARK != 0) << ABILITIES_BENCHMARK | (SIMULATED != 0) << ABILITIES_SIMULATED;
+        | (BENCHMARK != 0) << ABILITIES_BENCHMARK | (SIMULATED != 0) << ABILITIES_SIMULATED
+        | (BENCHMARK != 0) << ABILITIES_BENCH_PACKETS;
     localparam [31:0] SHAPE =
         CORE_WIDTH << SHAPE_CORE_WIDTH | CORE_IN_FLIGHT << SHAPE_IN_FLIGHT | INNER << SHAPE_BENCH_WIDTH;
     localparam [31:0] LINK = FRAME_BYTES << LINK_FRAME | WINDOW_BYTES << LINK_WINDOW;
@@ -121,88 +128,53 @@ module slicecrypt_axil #(
         .ABILITIES(ABILITIES), .SHAPE(SHAPE), .CLOCK_HZ(CLOCK_HZ), .LINK(LINK),
         .START_BAUD(START_BAUD), .SOURCE_HASH(HASH), .CORE_NAME(CORE_NAME[191:0]), .BOARD_NAME(BOARD_NAME)
     ) identity (
-        .address(identity_address), .word(identity_word)
+        .address(read_address[4:0]), .word(identity_word)
     );
 
-    slicecrypt_register_file #(.DATA_REGISTERS(DATA_REGISTERS), .STREAM(STREAM), .BENCHMARK(BENCHMARK)) file (
+    slicecrypt_register_file #(
+        .DATA_REGISTERS(DATA_REGISTERS), .STREAM(STREAM), .BENCHMARK(BENCHMARK), .MODES(BUILT)
+    ) file (
         .clk(clk), .rst(rst), .irq(irq),
         .writing(writing), .write_address(write_address), .write_beyond(write_beyond),
-        .write_byte(write_data[7:0]), .write_strobes(write_strobes),
+        .write_bits(write_data[2:0]), .carries_on(carries_on), .write_strobes(write_strobes),
         .write_done(write_done), .write_refused(write_refused),
         .reading(reading), .read_address(read_address), .read_beyond(read_beyond),
-        .read_data(read_data), .read_done(read_done), .read_refused(read_refused),
-        .set_valid(set_valid), .set_done(set_done), .set_refused(set_refused),
-        .configured(configured), .ready(ready), .busy(engine_busy | holding | bench_running), .wiping(wiping),
-        .engine_error(engine_error), .configuration(configuration), .chain_word(chain_word), .drop(drop),
-        .use_stream(use_stream), .in_valid(word_in_valid), .in_last(word_in_last), .in_ready(word_in_ready),
-        .out_data(word_out), .out_valid(word_out_valid), .out_ready(word_out_ready),
-        .identity_address(identity_address), .identity(identity_word),
-        .bench_start(bench_start), .bench_running(bench_running),
-        .signature(signature), .timer_clear(timer_clear), .timer_source(timer_source), .timer(timer)
+        .read_data(read_data), .read_done(read_done), .read_refused(read_refused), .identity(identity_word),
+        .set_valid(set_valid), .set_done(set_done), .refusal(refusal), .clear(clear), .fault(fault),
+        .configuration(configuration), .configured(configured), .has_iv(has_iv), .packet_mode(packet_mode),
+        .ready(ready), .busy(busy), .wiping(wiping), .result(result), .store(store), .use_stream(use_stream),
+        .bench_running(bench_running), .timer_source(timer_source), .put(put), .put_done(put_done), .full(full),
+        .get(get), .get_data(get_data), .get_done(get_done), .word(word),
+        .block_due(block_due), .word_waiting(word_waiting)
     );
 
-    wire [INNER-1:0] in_data, out_data, path_data, bench_data;
-    wire [INNER/8-1:0] in_keep, out_keep, path_keep;
-    wire in_last, in_valid, in_ready, out_last, out_valid, out_ready;
-    wire path_last, path_valid, path_ready, bench_feeding, bench_last, bench_valid;
-    reg muted;  // the engine's output is the benchmark's, or is being dropped
     wire [OUTER-1:0] stream_data;
     wire [OUTER/8-1:0] stream_keep;
 
-    slicecrypt_data_paths #(
-        .STREAM(STREAM), .DATA_REGISTERS(DATA_REGISTERS), .OUTER(OUTER), .INNER(INNER)
-    ) paths (
-        .clk(clk), .clear(drop), .use_stream(use_stream), .hold_stream(writing | bench_running),
-        .holding(holding),
-        .word_in(write_data), .word_in_last(word_in_last),
-        .word_in_valid(word_in_valid), .word_in_ready(word_in_ready),
-        .word_out(word_out), .word_out_valid(word_out_valid), .word_out_ready(word_out_ready),
-        .s_data(s_axis_tdata[OUTER-1:0]), .s_keep(s_axis_tkeep[OUTER/8-1:0]), .s_last(s_axis_tlast),
-        .s_valid(s_axis_tvalid), .s_ready(s_axis_tready),
-        .m_data(stream_data), .m_keep(stream_keep), .m_last(m_axis_tlast),
-        .m_valid(m_axis_tvalid), .m_ready(m_axis_tready),
-        .in_data(path_data), .in_keep(path_keep), .in_last(path_last),
-        .in_valid(path_valid), .in_ready(in_ready),
-        .out_data(out_data), .out_keep(out_keep), .out_last(out_last),
-        .out_valid(out_valid & ~muted), .out_ready(path_ready)
-    );
-
     assign m_axis_tdata = {STREAM_WIDTH / OUTER{stream_data}};
     assign m_axis_tkeep = {STREAM_WIDTH / OUTER{stream_keep}};
-    assign {in_data, in_keep} = bench_feeding ? {bench_data, {INNER / 8{1'b1}}} : {path_data, path_keep};
-    assign {in_last, in_valid} = bench_valid ? {bench_last, 1'b1} : {path_last, path_valid};
-    assign out_ready = muted | path_ready;
-
-    always @(posedge clk) muted <= bench_start | bench_running | drop;
-
-    slicecrypt_axis #(.CORE(CORE), .STREAM_WIDTH(INNER)) engine (
-        .aclk(aclk), .aresetn(aresetn),
-        .s_axis_tdata(in_data), .s_axis_tkeep(in_keep), .s_axis_tlast(in_last),
-        .s_axis_tvalid(in_valid), .s_axis_tready(in_ready),
-        .m_axis_tdata(out_data), .m_axis_tkeep(out_keep), .m_axis_tlast(out_last),
-        .m_axis_tvalid(out_valid), .m_axis_tready(out_ready),
-        .set_valid(set_valid), .set_address(write_address[3:0]), .set_data(write_data),
-        .set_done(set_done), .set_refused(set_refused), .configured(configured), .ready(ready),
-        .busy(engine_busy), .wiping(wiping), .error(engine_error), .configuration(configuration),
-        .chain_address(read_address[1:0]), .chain_word(chain_word),
-        .core_keying(core_keying), .core_working(core_working)
-    );
 
     generate
-        if (BENCHMARK) begin : with_benchmark
-            slicecrypt_benchmark #(.WIDTH(INNER)) benchmark (
-                .clk(clk), .clear(drop), .start(bench_start), .blocks(write_data[15:0]),
-                .running(bench_running), .feeding(bench_feeding), .in_data(bench_data), .in_last(bench_last),
-                .in_valid(bench_valid), .in_ready(in_ready),
-                .out_data(out_data), .out_last(out_last), .out_valid(out_valid), .signature(signature)
+        if (LEAN) begin : lean
+            //LEAN
+        end else begin : general
+            slicecrypt_full_engine #(
+                .CORE(CORE), .DATA_REGISTERS(DATA_REGISTERS), .STREAM(STREAM), .BENCHMARK(BENCHMARK),
+                .MODES(BUILT), .OUTER(OUTER), .INNER(INNER)
+            ) engine (
+                .clk(clk), .rst(rst), .writing(writing), .write_address(write_address), .write_data(write_data),
+                .read_address(read_address), .timer_source(timer_source), .carries_on(carries_on),
+                .set_valid(set_valid), .set_done(set_done), .refusal(refusal), .clear(clear), .fault(fault),
+                .configuration(configuration), .configured(configured), .has_iv(has_iv),
+                .packet_mode(packet_mode), .ready(ready), .busy(busy), .wiping(wiping), .result(result),
+                .store(store), .use_stream(use_stream), .bench_running(bench_running),
+                .put(put), .put_done(put_done), .full(full), .get(get), .get_data(get_data), .get_done(get_done),
+                .word(word), .block_due(block_due), .word_waiting(word_waiting),
+                .s_data(s_axis_tdata[OUTER-1:0]), .s_keep(s_axis_tkeep[OUTER/8-1:0]), .s_last(s_axis_tlast),
+                .s_valid(s_axis_tvalid), .s_ready(s_axis_tready),
+                .m_data(stream_data), .m_keep(stream_keep), .m_last(m_axis_tlast),
+                .m_valid(m_axis_tvalid), .m_ready(m_axis_tready)
             );
-
-            slicecrypt_timer cycles (
-                .clk(clk), .clear(rst | timer_clear), .source(timer_source), .benchmark(bench_running),
-                .key_setup(core_keying), .latency(core_working), .count(timer)
-            );
-        end else begin : no_benchmark
-            assign {bench_running, bench_feeding, bench_data, bench_last, bench_valid, signature, timer} = 0;
         end
     endgenerate
 endmodule

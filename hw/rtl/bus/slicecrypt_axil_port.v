@@ -25,14 +25,14 @@ module slicecrypt_axil_port (
     input  wire        rready,
 
     output wire        writing,
-    output reg  [ 5:0] write_address,
+    output reg  [ 6:0] write_address,
     output reg         write_beyond,   // the address is past the last register
     output reg  [31:0] write_data,
     output reg  [ 3:0] write_strobes,
     input  wire        write_done,     // only while `writing`
     input  wire        write_refused,
     output wire        reading,
-    output reg  [ 5:0] read_address,
+    output reg  [ 6:0] read_address,
     output reg         read_beyond,
     input  wire [31:0] read_data,
     input  wire        read_done,      // only while `reading`
@@ -46,25 +46,34 @@ module slicecrypt_axil_port (
     assign rresp = {read_error, 1'b0};
 
     always @(posedge clk) begin
-        if (awready) {write_beyond, write_address} <= {|awaddr[11:8], awaddr[7:2]};
+        if (awready) {write_beyond, write_address} <= {|awaddr[11:9], awaddr[8:2]};
         if (wready) {write_strobes, write_data} <= {wstrb, wdata};
-        if (arready) {read_beyond, read_address} <= {|araddr[11:8], araddr[7:2]};
+        if (arready) {read_beyond, read_address} <= {|araddr[11:9], araddr[8:2]};
         if (!bvalid) write_error <= write_done & write_refused;
         if (!rvalid) read_error <= read_done & read_refused;
         // Zero between reads, so that no data lingers here after a wipe.
         if (!rvalid) rdata <= read_done && !read_refused ? read_data : 32'd0;
     end
 
+    // Each channel is a one-place buffer. A request channel is ready again once its response has been taken.
     always @(posedge clk)
-        if (rst) begin
-            {awready, wready, arready} <= 3'b111;
-            {bvalid, rvalid} <= 2'b00;
+        if (rst || bvalid && bready) begin
+            awready <= 1'b1;
+            wready <= 1'b1;
+            bvalid <= 1'b0;
         end else begin
-            awready <= awready ? ~awvalid : bvalid & bready;
-            wready  <= wready ? ~wvalid : bvalid & bready;
-            arready <= arready ? ~arvalid : rvalid & rready;
-            bvalid  <= bvalid ? ~bready : write_done;
-            rvalid  <= rvalid ? ~rready : read_done;
+            if (awvalid) awready <= 1'b0;
+            if (wvalid) wready <= 1'b0;
+            if (write_done) bvalid <= 1'b1;
+        end
+
+    always @(posedge clk)
+        if (rst || rvalid && rready) begin
+            arready <= 1'b1;
+            rvalid <= 1'b0;
+        end else begin
+            if (arvalid) arready <= 1'b0;
+            if (read_done) rvalid <= 1'b1;
         end
 endmodule
 

@@ -1,4 +1,7 @@
 // Joins the data registers or the stream ports to the engine, whose beats may be wider than either.
+//
+//   DATA_IN -> upsizer -+                                      +-> downsizer -> DATA_OUT
+//   s_axis  ------------+-> upsizer -> engine -> downsizer ->  +--------------> m_axis
 `default_nettype none
 
 module slicecrypt_data_paths #(
@@ -10,16 +13,18 @@ module slicecrypt_data_paths #(
     input  wire               clk,
     input  wire               clear,
     input  wire               use_stream,
+    input  wire               open,          // the engine takes data
     input  wire               hold_stream,
-    output wire               holding,      // part of a beat has come in
+    output wire               holding,       // data has come in that the engine has not yet taken
 
     input  wire [       31:0] word_in,
-    input  wire               word_in_last,
-    input  wire               word_in_valid,
-    output wire               word_in_ready,
+    input  wire               put,
+    output wire               put_done,
+    output reg                full,
     output wire [       31:0] word_out,
-    output wire               word_out_valid,
-    input  wire               word_out_ready,
+    output wire               word_waiting,
+    input  wire               get,
+    output reg                block_due,
 
     input  wire [  OUTER-1:0] s_data,
     input  wire [OUTER/8-1:0] s_keep,
@@ -43,46 +48,56 @@ module slicecrypt_data_paths #(
     input  wire               out_valid,
     output wire               out_ready
 );
-    wire stream = STREAM && (use_stream || !DATA_REGISTERS);
+    wire stream = STREAM != 0 && (use_stream || DATA_REGISTERS == 0);
+    wire stream_open = stream && open && !hold_stream;
     wire [OUTER-1:0] words;
-    wire [INNER/8-1:0] gathered_keep;
-    wire words_last, words_valid, words_ready, outer_ready, outer_valid, holding_words, holding_beats;
+    wire words_last, words_valid, words_ready, word_ready, outer_ready, outer_valid, holding_words, holding_beats;
+    reg [4:0] words_in, words_out;
 
-    assign holding = holding_words & DATA_REGISTERS != 0 | holding_beats;
-    assign s_ready = stream & outer_ready & ~hold_stream;
-    assign m_valid = stream & outer_valid;
-    // The registers carry whole blocks only.
-    assign in_keep = STREAM ? gathered_keep : {INNER / 8{1'b1}};
+    assign holding = holding_words || holding_beats;
+    assign put_done = open && word_ready;
+    assign s_ready = stream_open && outer_ready;
+    assign m_valid = stream && outer_valid;
+
+    always @(posedge clk) begin
+        if (clear) words_in <= 5'd0;
+        else if (put && put_done) words_in <= words_in + 5'd1;
+        if (clear) words_out <= 5'd0;
+        else if (get && word_waiting) words_out <= words_out + 5'd1;
+        full <= words_in[4:2] == (words_out[4:2] ^ 3'b100);
+        block_due <= words_in[4:2] != words_out[4:2];
+    end
 
     /* verilator lint_off PINCONNECTEMPTY */
     slicecrypt_widen #(.NARROW(32), .WIDE(OUTER)) gather_words (
         .clk(clk), .clear(clear), .holding(holding_words),
-        .s_data(word_in), .s_keep(4'hf), .s_last(word_in_last),
-        .s_valid(word_in_valid), .s_ready(word_in_ready),
+        .s_data(word_in), .s_keep(4'hf), .s_last(&words_in[1:0]), .s_valid(put && open), .s_ready(word_ready),
         .m_data(words), .m_keep(), .m_last(words_last), .m_valid(words_valid), .m_ready(outer_ready)
     );
 
     slicecrypt_widen #(.NARROW(OUTER), .WIDE(INNER)) gather_beats (
         .clk(clk), .clear(clear), .holding(holding_beats),
         .s_data(stream ? s_data : words), .s_keep(stream ? s_keep : {OUTER / 8{1'b1}}),
-        .s_last(stream ? s_last : words_last), .s_valid(stream ? s_valid & ~hold_stream : words_valid),
+        .s_last(stream ? s_last : words_last), .s_valid(stream ? s_valid && stream_open : words_valid),
         .s_ready(outer_ready),
-        .m_data(in_data), .m_keep(gathered_keep), .m_last(in_last), .m_valid(in_valid), .m_ready(in_ready)
+        .m_data(in_data), .m_keep(in_keep), .m_last(in_last), .m_valid(in_valid), .m_ready(in_ready)
     );
 
-    slicecrypt_narrow #(.NARROW(OUTER), .WIDE(INNER)) deal_beats (
+    // The registers carry whole blocks only. A packet without any ends in an empty beat, which they drop.
+    wire empty_beat = !stream && !out_keep[0];
+
+    slicecrypt_downsizer #(.NARROW(OUTER), .WIDE(INNER)) deal_beats (
         .clk(clk), .clear(clear),
-        .s_data(out_data), .s_keep(out_keep), .s_last(out_last & stream),
-        .s_valid(out_valid), .s_ready(out_ready),
+        .s_data(out_data), .s_keep(out_keep), .s_last(out_last), .s_valid(out_valid), .s_ready(out_ready),
         .m_data(m_data), .m_keep(m_keep), .m_last(m_last), .m_valid(outer_valid),
-        .m_ready(stream ? m_ready : words_ready)
+        .m_ready(stream ? m_ready : words_ready || empty_beat)
     );
 
-    slicecrypt_narrow #(.NARROW(32), .WIDE(OUTER)) deal_words (
+    slicecrypt_downsizer #(.NARROW(32), .WIDE(OUTER)) deal_words (
         .clk(clk), .clear(clear),
-        .s_data(m_data), .s_keep({OUTER / 8{1'b1}}), .s_last(1'b0), .s_valid(outer_valid & ~stream),
+        .s_data(m_data), .s_keep({OUTER / 8{1'b1}}), .s_last(1'b0), .s_valid(outer_valid && !stream && !empty_beat),
         .s_ready(words_ready),
-        .m_data(word_out), .m_keep(), .m_last(), .m_valid(word_out_valid), .m_ready(word_out_ready)
+        .m_data(word_out), .m_keep(), .m_last(), .m_valid(word_waiting), .m_ready(get)
     );
     /* verilator lint_on PINCONNECTEMPTY */
 endmodule

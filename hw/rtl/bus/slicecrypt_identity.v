@@ -1,7 +1,6 @@
 // The identity registers: a ROM of what this build is.
 `default_nettype none
 
-(* keep_hierarchy = "yes" *)  // one LUT a bit
 module slicecrypt_identity #(
     parameter [ 31:0] ABILITIES   = 0,
     parameter [ 31:0] SHAPE       = 0,

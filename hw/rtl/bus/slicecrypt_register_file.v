@@ -1,81 +1,83 @@
 // What each bus access does, and when it is refused. docs/registers.md describes the registers.
 //
-// An access is decoded in its first cycle and judged in its second. Only three kinds take longer: a
-// setting waits for the engine's answer, DATA_IN for key setup, and DATA_OUT for a block on its way.
+// Writes and reads have a state machine each, so a read that waits for a block holds no write up.
+// Only a setting and the data registers wait for the engine, and a watchdog ends every wait.
 `default_nettype none
 
 module slicecrypt_register_file #(
-    parameter DATA_REGISTERS = 1,
-    parameter STREAM         = 1,
-    parameter BENCHMARK      = 1
+    parameter       DATA_REGISTERS = 1,
+    parameter       STREAM         = 1,
+    parameter       BENCHMARK      = 1,
+    parameter [4:0] MODES          = 5'b00111
 ) (
-    input  wire         clk,
-    input  wire         rst,
-    output reg          irq,
+    input  wire        clk,
+    input  wire        rst,
+    output reg         irq,
     // The bus
-    input  wire         writing,
-    input  wire [  5:0] write_address,
-    input  wire         write_beyond,
-    input  wire [  7:0] write_byte,
-    input  wire [  3:0] write_strobes,
-    output reg          write_done,
-    output wire         write_refused,
-    input  wire         reading,
-    input  wire [  5:0] read_address,
-    input  wire         read_beyond,
-    output wire [ 31:0] read_data,
-    output reg          read_done,
-    output reg          read_refused,
-    // The engine
-    output reg          set_valid,
-    input  wire         set_done,
-    input  wire         set_refused,
-    input  wire         configured,
-    input  wire         ready,
-    input  wire         busy,           // the engine, the benchmark, or a converter before them
-    input  wire         wiping,
-    input  wire [  3:0] engine_error,
-    input  wire [  5:0] configuration,
-    input  wire [ 31:0] chain_word,     // a cycle after read_address
-    output reg          drop,           // an abort or a wipe, until the engine has acted on it
-    // Data
-    output reg          use_stream,
-    output reg          in_valid,
-    output wire         in_last,
-    input  wire         in_ready,
-    input  wire [ 31:0] out_data,
-    input  wire         out_valid,
-    output reg          out_ready,
-    // The rest
-    output reg  [  4:0] identity_address,
-    input  wire [ 31:0] identity,
-    output reg          bench_start,
-    input  wire         bench_running,
-    input  wire [ 31:0] signature,
-    output reg          timer_clear,
-    output reg  [  1:0] timer_source,
-    input  wire [ 31:0] timer
+    input  wire        writing,
+    input  wire [ 6:0] write_address,
+    input  wire        write_beyond,
+    input  wire [ 2:0] write_bits,     // the lowest of the word
+    input  wire        carries_on,     // PACKET.CARRY_ON
+    input  wire [ 3:0] write_strobes,
+    output wire        write_done,
+    output wire        write_refused,
+    input  wire        reading,
+    input  wire [ 6:0] read_address,
+    input  wire        read_beyond,
+    output wire [31:0] read_data,
+    output wire        read_done,
+    output wire        read_refused,
+    input  wire [31:0] identity,       // the word at read_address
+    // Settings and state
+    output wire        set_valid,
+    input  wire        set_done,
+    input  wire [ 3:0] refusal,        // of that setting, with set_done
+    input  wire        clear,
+    input  wire [ 3:0] fault,          // an error code from the data, for a cycle
+    input  wire [ 5:0] configuration,
+    input  wire        configured,
+    input  wire        has_iv,
+    input  wire        packet_mode,
+    input  wire        ready,
+    input  wire        busy,
+    input  wire        wiping,
+    input  wire [ 3:0] result,
+    output wire        store,          // write the register at write_address: the benchmark's, or a packet's
+    output reg         use_stream,
+    input  wire        bench_running,
+    output reg  [ 1:0] timer_source,
+    // DATA_IN
+    output wire        put,
+    input  wire        put_done,
+    input  wire        full,
+    // DATA_OUT, and the other 32-bit registers
+    output wire        get,
+    output reg         get_data,
+    input  wire        get_done,
+    input  wire [31:0] word,
+    input  wire        block_due,      // a whole block has been written, and not yet read
+    input  wire        word_waiting
 );
     `include "slicecrypt_registers.vh"
 
-    localparam [4:0] UNUSED_IDENTITY = 5'h1f;  // reads as 0
+    localparam [0:0] GCM = MODES[MODE_GCM], XTS = MODES[MODE_XTS];
+    localparam [0:0] PACKETS = GCM || XTS || BENCHMARK != 0;
 
-    reg [4:0] words_in, words_out;
-    reg [3:0] bus_error, write_error, read_error;
+    reg [3:0] error;
     reg [2:0] irq_enable;
-    reg write_begun, setting_refused, full, block_due;
     reg [11:0] status;
-
-    wire [3:0] error = bus_error != 4'd0 ? bus_error : engine_error;
     wire gave_up;
-    wire data_path = DATA_REGISTERS && !use_stream && !bench_running;
+
+    wire data_path = DATA_REGISTERS != 0 && !use_stream && !bench_running;
+    wire takes_data = configured && (!packet_mode || busy);
 
     always @* begin
         status = 12'd0;
         status[STATUS_FAILED] = error != 4'd0;
-        status[STATUS_OUTPUT] = data_path & out_valid;
-        status[STATUS_IDLE] = ~busy;
-        status[STATUS_ROOM] = data_path & configured & ~full;
+        status[STATUS_OUTPUT] = data_path && word_waiting;
+        status[STATUS_IDLE] = !busy;
+        status[STATUS_ROOM] = data_path && takes_data && !full;
         status[STATUS_READY] = ready;
         status[STATUS_WIPING] = wiping;
         status[STATUS_CONFIGURED] = configured;
@@ -84,147 +86,161 @@ module slicecrypt_register_file #(
 
     // Writes
 
-    wire to_key_or_iv = write_address[5:3] == REG_KEY[5:3] || write_address[5:2] == REG_IV[5:2];
-    wire to_config = write_address == REG_CONFIG;
-    wire to_command = write_address == REG_COMMAND;
-    wire to_irq = write_address == REG_IRQ_ENABLE;
-    wire to_path = write_address == REG_PATH;
-    wire to_data = DATA_REGISTERS && write_address == REG_DATA_IN;
-    wire to_bench = BENCHMARK && write_address == REG_BENCH_BLOCKS;
-    wire to_timer = BENCHMARK && write_address == REG_TIMER_SOURCE;
-    wire to_word = to_key_or_iv | to_data | to_bench;
-    wire to_byte = to_config | to_command | to_irq | to_path | to_timer;
-    wire path_there = write_byte[PATH_STREAM] ? STREAM != 0 : DATA_REGISTERS != 0;
+    localparam [2:0] WRITE_DECODE  = 3'd0;  // also while there is no write
+    localparam [2:0] WRITE_JUDGE   = 3'd1;  // the stream is held off by now, so `busy` can be believed
+    localparam [2:0] WRITE_ACT     = 3'd2;
+    localparam [2:0] WRITE_SETTING = 3'd3;
+    localparam [2:0] WRITE_DATA    = 3'd4;
 
-    // By the second cycle the stream has been held off, so `busy` can be believed.
-    reg decoded, judged, stray, word, key_or_config, command, irq_write, path, data, bench, timer_write;
-    wire act = judged & write_error == 4'd0;
+    wire at_key_or_iv = write_address[6:3] == REG_KEY[6:3] || write_address[6:2] == REG_IV[6:2]
+        || XTS && write_address[6:3] == REG_TWEAK_KEY[6:3];
+    wire at_config_or_command = write_address == REG_CONFIG || write_address == REG_COMMAND;
+    wire at_irq = write_address == REG_IRQ_ENABLE;
+    wire at_path = write_address == REG_PATH;
+    wire at_data = DATA_REGISTERS != 0 && write_address == REG_DATA_IN;
+    wire at_timer = BENCHMARK != 0 && write_address == REG_TIMER_SOURCE;
+    wire at_blocks = BENCHMARK != 0 && write_address == REG_BENCH_BLOCKS;
+    wire at_packets = BENCHMARK != 0 && write_address == REG_BENCH_PACKETS;
+    wire at_send = (GCM || XTS) && write_address == REG_SEND;
+    wire at_shape = PACKETS && write_address == REG_PACKET || GCM && write_address[6:2] == REG_AAD_BEFORE[6:2];
+    wire at_word = at_key_or_iv || at_data || at_blocks || at_packets || at_send || at_shape;
+    wire at_byte = at_config_or_command || at_irq || at_path || at_timer;
 
-    assign write_refused = write_error != 4'd0 | setting_refused;
-    assign in_last = &words_in[1:0];
+    reg [2:0] write_state;
+    reg [3:0] write_error;
+    reg to_nothing, part_of_word, to_setting, to_irq, to_path, to_data, to_timer, to_blocks, to_packets, to_send;
+    reg to_shape;
+
+    wire path_built = write_bits[PATH_STREAM] ? STREAM != 0 : DATA_REGISTERS != 0;
+    wire starts = to_blocks || to_packets || to_send;
+    wire acts = write_state == WRITE_ACT && write_error == 4'd0;
+    wire stuck = put && !put_done && gave_up;
+
+    assign set_valid = acts && to_setting;
+    assign store = acts && (starts || to_shape || to_timer);
+    assign put = write_state == WRITE_DATA;
+    assign write_done = write_state == WRITE_ACT && !(acts && (to_setting || to_data))
+        || write_state == WRITE_SETTING && set_done || put && (put_done || gave_up);
+
+    wire [3:0] write_code = write_error | refusal | (stuck ? ERROR_TIMEOUT : 4'd0);
+
+    assign write_refused = write_code != 4'd0;
 
     always @(posedge clk) begin
-        stray <= write_beyond | ~(to_word | to_byte);
-        word <= to_word & ~&write_strobes & |write_strobes;
-        {key_or_config, command, irq_write, path, data, bench, timer_write} <= {7{write_strobes[0]}}
-            & {to_key_or_iv | to_config, to_command, to_irq, to_path, to_data, to_bench, to_timer};
+        to_nothing <= write_beyond || !(at_word || at_byte);
+        part_of_word <= at_word && write_strobes != 4'h0 && write_strobes != 4'hf;
+        to_setting <= write_strobes[0] && (at_key_or_iv || at_config_or_command);
+        to_irq <= write_strobes[0] && at_irq;
+        to_path <= write_strobes[0] && at_path;
+        to_data <= write_strobes[0] && at_data;
+        to_timer <= write_strobes[0] && at_timer;
+        to_blocks <= write_strobes[0] && at_blocks;
+        to_packets <= write_strobes[0] && at_packets;
+        to_send <= write_strobes[0] && at_send;
+        to_shape <= write_strobes[0] && at_shape;
 
-        if (decoded)
-            write_error <= stray ? ERROR_ADDRESS
-                : word ? ERROR_STROBE
-                : (key_or_config | path | bench) & busy ? ERROR_BUSY
-                : path & ~path_there ? ERROR_UNSUPPORTED
-                : data & ~data_path ? ERROR_PATH
-                : (data | bench) & ~configured ? ERROR_NOT_READY
-                : data & full ? ERROR_FULL : 4'd0;
-        else if (in_valid && !in_ready && gave_up) write_error <= ERROR_TIMEOUT;
-        setting_refused <= set_done & set_refused;
+        write_error <= write_state != WRITE_JUDGE ? 4'd0
+            : to_nothing ? ERROR_ADDRESS
+            : part_of_word ? ERROR_STROBE
+            : (to_path || starts || to_shape) && busy ? ERROR_BUSY
+            : to_path && !path_built ? ERROR_UNSUPPORTED
+            : to_data && !data_path ? ERROR_PATH
+            : to_data && !takes_data || starts && !configured ? ERROR_NOT_READY
+            : to_blocks && packet_mode || to_send && !packet_mode ? ERROR_UNSUPPORTED
+            : (to_send && !carries_on || to_packets && packet_mode) && !has_iv ? ERROR_NOT_READY
+            : to_data && full ? ERROR_FULL : 4'd0;
     end
 
     always @(posedge clk)
         if (rst) begin
-            {write_begun, decoded, judged, write_done, set_valid, in_valid, bench_start, timer_clear} <= 8'd0;
-            drop <= 1'b1;
+            write_state <= WRITE_DECODE;
             irq_enable <= 3'd0;
             timer_source <= TIME_CLOCK;
-            use_stream <= !DATA_REGISTERS;
+            use_stream <= DATA_REGISTERS == 0;
         end else begin
-            write_begun <= writing;
-            decoded <= writing & ~write_begun;
-            judged <= decoded;
-            set_valid <= act & (key_or_config | command);
-            drop <= (act | drop & writing & ~set_done) & command
-                & (write_byte[COMMAND_ABORT] | write_byte[COMMAND_WIPE]);
-            in_valid <= act & data | in_valid & ~in_ready & ~gave_up;
-            bench_start <= act & bench;
-            timer_clear <= act & timer_write;
-            write_done <= judged & ~(act & (key_or_config | command | data))
-                | set_done | in_valid & (in_ready | gave_up);
-            if (act && irq_write) irq_enable <= write_byte[2:0];
-            if (act && path && STREAM && DATA_REGISTERS) use_stream <= write_byte[PATH_STREAM];
-            if (act && timer_write) timer_source <= write_byte[TIMER_SOURCE_SOURCE+:2];
+            case (write_state)
+                WRITE_DECODE: if (writing) write_state <= WRITE_JUDGE;
+                WRITE_JUDGE:  write_state <= WRITE_ACT;
+                WRITE_ACT:    write_state <= write_done ? WRITE_DECODE : to_data ? WRITE_DATA : WRITE_SETTING;
+                default:      if (write_done) write_state <= WRITE_DECODE;
+            endcase
+            if (acts && to_irq) irq_enable <= write_bits;
+            if (acts && to_path && STREAM != 0 && DATA_REGISTERS != 0) use_stream <= write_bits[PATH_STREAM];
+            if (acts && to_timer) timer_source <= write_bits[TIMER_SOURCE_SOURCE+:2];
         end
 
     // Reads
 
-    wire from_data = DATA_REGISTERS && read_address == REG_DATA_OUT;
-    wire from_signature = BENCHMARK && read_address == REG_SIGNATURE;
-    wire from_timer = BENCHMARK && read_address == REG_TIMER;
-    wire from_source = BENCHMARK && read_address == REG_TIMER_SOURCE;
-    wire from_chain = read_address[5:2] == REG_IV[5:2];
-    wire readable = !read_address[5] | from_data | from_signature | from_timer | from_source | from_chain
-        | read_address == REG_CONFIG | read_address == REG_STATUS
-        | read_address == REG_IRQ_ENABLE | read_address == REG_PATH;
+    localparam [1:0] READ_DECODE = 2'd0;  // also while there is no read
+    localparam [1:0] READ_JUDGE  = 2'd1;
+    localparam [1:0] READ_WORD   = 2'd2;  // from the engine
+    localparam [1:0] READ_ANSWER = 2'd3;  // from here, or a refusal
 
-    reg [11:0] small_word;
-    reg [31:0] wide_word;
-    reg [1:0] wide_choice;
-    reg read_begun, read_decoded, read_stray, chain_moving, data_read, use_wide;
-    reg status_read, config_read, irq_read, path_read, source_read;
-    wire [31:0] chosen;
+    wire of_identity = read_address[6:5] == 2'd0;
+    wire of_data = DATA_REGISTERS != 0 && read_address == REG_DATA_OUT;
+    wire of_state = read_address[6:2] == REG_IV[6:2] || GCM && read_address[6:2] == REG_HASH[6:2];
+    wire of_bench = BENCHMARK != 0 && (read_address == REG_SIGNATURE || read_address == REG_TIMER);
+    wire of_result = PACKETS && read_address == REG_RESULT;
+    wire of_source = BENCHMARK != 0 && read_address == REG_TIMER_SOURCE;
+    wire of_status = read_address == REG_STATUS, of_config = read_address == REG_CONFIG;
+    wire of_irq = read_address == REG_IRQ_ENABLE, of_path = read_address == REG_PATH;
 
-    wire read_fine = ~read_stray & ~chain_moving & ~(data_read & ~(data_path & block_due));
+    reg [1:0] read_state;
+    reg [3:0] read_error;
+    reg from_nothing, from_identity, from_engine, needs_idle;
+    reg from_status, from_config, from_irq, from_path, from_source, from_result;
 
-    slicecrypt_pick wide (.words({timer, signature, out_data, chain_word}), .which(wide_choice), .word(chosen));
+    wire [3:0] verdict = from_nothing ? ERROR_ADDRESS
+        : needs_idle && busy ? ERROR_BUSY
+        : get_data && !data_path ? ERROR_PATH
+        : get_data && !block_due ? ERROR_EMPTY
+        : get && gave_up ? ERROR_TIMEOUT : 4'd0;
 
-    assign read_data = identity | wide_word | {20'd0, small_word};
+    assign get = read_state == READ_WORD;
+    assign read_done = read_state == READ_ANSWER || get && get_done;
+    assign read_refused = read_state == READ_ANSWER && read_error != 4'd0;
+    assign read_data = identity & {32{from_identity}} | word & {32{from_engine}}
+        | {20'd0, status & {12{from_status}}} | {26'd0, configuration & {6{from_config}}}
+        | {29'd0, irq_enable & {3{from_irq}}} | {31'd0, use_stream && from_path}
+        | {30'd0, timer_source & {2{from_source}}} | {28'd0, result & {4{from_result}}};
 
     always @(posedge clk) begin
-        read_stray <= read_beyond | ~readable;
-        {chain_moving, data_read} <= {from_chain & busy, from_data};
-        use_wide <= reading & (from_chain | from_data | from_signature | from_timer);
-        wide_choice <= {from_signature | from_timer, from_data | from_timer};
-        identity_address <= read_address[5] ? UNUSED_IDENTITY : read_address[4:0];
-        {status_read, config_read, irq_read, path_read, source_read} <= {
-            read_address == REG_STATUS, read_address == REG_CONFIG, read_address == REG_IRQ_ENABLE,
-            read_address == REG_PATH, from_source
-        };
-
-        small_word <= status & {12{status_read}} | {6'd0, configuration & {6{config_read}}}
-            | {9'd0, irq_enable & {3{irq_read}}} | {10'd0, timer_source & {2{source_read}}}
-            | {11'd0, use_stream & path_read};
-        wide_word <= use_wide ? chosen : 32'd0;
-        read_refused <= out_ready ? ~out_valid : ~read_fine;
-        read_error <= out_ready ? (block_due ? ERROR_TIMEOUT : ERROR_EMPTY)
-            : read_stray ? ERROR_ADDRESS : chain_moving ? ERROR_BUSY : data_path ? ERROR_EMPTY : ERROR_PATH;
+        from_nothing <= read_beyond || !(of_identity || of_data || of_state || of_bench || of_result || of_source
+                                         || of_status || of_config || of_irq || of_path);
+        from_identity <= of_identity;
+        from_engine <= of_data || of_state || of_bench;
+        get_data <= of_data;
+        needs_idle <= of_state || of_result;
+        from_status <= of_status;
+        from_config <= of_config;
+        from_irq <= of_irq;
+        from_path <= of_path;
+        from_source <= of_source;
+        from_result <= of_result;
+        read_error <= verdict;
     end
 
     always @(posedge clk)
         if (rst) begin
-            {read_begun, read_decoded, out_ready, read_done} <= 4'd0;
+            read_state <= READ_DECODE;
         end else begin
-            read_begun <= reading;
-            read_decoded <= reading & ~read_begun;
-            out_ready <= read_decoded & data_read & read_fine | out_ready & ~out_valid & block_due & ~gave_up;
-            read_done <= read_decoded & ~(data_read & read_fine)
-                | out_ready & (out_valid | ~block_due | gave_up);
+            case (read_state)
+                READ_DECODE: if (reading) read_state <= READ_JUDGE;
+                READ_JUDGE:  read_state <= from_engine && verdict == 4'd0 ? READ_WORD : READ_ANSWER;
+                READ_WORD:   read_state <= get_done ? READ_DECODE : verdict != 4'd0 ? READ_ANSWER : READ_WORD;
+                READ_ANSWER: read_state <= READ_DECODE;
+            endcase
         end
 
-    // Counts, the watchdog and the error code
+    // The watchdog, the error code and the interrupt
 
-    reg clear, resting, word_taken, word_given;
-
-    slicecrypt_long_count #(.BITS(14)) watchdog (.clk(clk), .clear(resting), .step(1'b1), .last(gave_up));
+    slicecrypt_long_count #(.BITS(14)) watchdog (.clk(clk), .clear(!put && !get), .step(1'b1), .last(gave_up));
 
     always @(posedge clk) begin
-        {word_taken, word_given} <= {in_valid & in_ready, out_valid & out_ready};
-        if (drop) {words_in, words_out} <= 10'd0;
-        else begin
-            if (word_taken) words_in <= words_in + 5'd1;
-            if (word_given) words_out <= words_out + 5'd1;
-        end
-        full <= words_in[4:2] == (words_out[4:2] ^ 3'b100);
-        block_due <= words_in[4:2] != words_out[4:2];
-        resting <= ~in_valid & ~out_ready;
+        if (clear) error <= 4'd0;
+        else if (error == 4'd0) error <= write_refused ? write_code : read_refused ? read_error : fault;
 
-        clear <= rst | set_valid & command & write_byte[COMMAND_CLEAR];
-        if (clear) bus_error <= 4'd0;
-        else if (error == 4'd0) begin
-            if (write_done) bus_error <= write_error;
-            if (read_done && read_refused) bus_error <= read_error;
-        end
-
-        irq <= ~rst & |(irq_enable & status[2:0]);
+        irq <= !rst && (irq_enable & status[2:0]) != 3'd0;
     end
 endmodule
 

@@ -1,7 +1,7 @@
-// Deals wide stream beats out as narrow ones, leaving out the empty ones at a packet's end.
+// Deals wide stream beats out as narrow ones, up to the last that has a byte. It holds no data itself.
 `default_nettype none
 
-module slicecrypt_narrow #(
+module slicecrypt_downsizer #(
     parameter NARROW = 32,
     parameter WIDE   = 128
 ) (
@@ -24,19 +24,23 @@ module slicecrypt_narrow #(
 
     assign m_valid = s_valid;
 
+    genvar n;
     generate
         if (LANES == 1) begin : same
             assign {m_data, m_keep, m_last, s_ready} = {s_data, s_keep, s_last, m_ready};
         end else begin : narrower
-            reg [BITS-1:0] lane;
+            reg  [ BITS-1:0] lane;
+            wire [LANES-1:0] nothing_after;
+            wire             ends = nothing_after[lane];
 
-            wire [WIDE/8-1:0] later = s_keep >> BYTES;
-            wire ends = &lane | s_last & ~|(later >> lane * BYTES);
+            for (n = 0; n < LANES; n = n + 1) begin : look_ahead
+                assign nothing_after[n] = s_keep >> (n + 1) * BYTES == 0;
+            end
 
             assign m_data = s_data[lane*NARROW+:NARROW];
             assign m_keep = s_keep[lane*BYTES+:BYTES];
-            assign m_last = s_last & ends;
-            assign s_ready = m_ready & ends;
+            assign m_last = s_last && ends;
+            assign s_ready = m_ready && ends;
 
             always @(posedge clk)
                 if (clear) lane <= {BITS{1'b0}};

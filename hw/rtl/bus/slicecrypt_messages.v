@@ -1,0 +1,199 @@
+// The packet engine under settings in place of descriptors, for slicecrypt_axis and slicecrypt_axil.
+//
+// In ECB, CBC and CTR it sends one endless descriptor once all settings are loaded, and ends it when one
+// changes. In GCM and XTS, and for the benchmark's packets, it sends a descriptor when it is told to.
+`default_nettype none
+
+module slicecrypt_messages #(
+    parameter       CORE    = "ttable32",
+    parameter       WIDTH   = 32,
+    parameter [4:0] MODES   = 5'b00111,
+    parameter [0:0] PACKETS = 1'b0     // `send` is used
+) (
+    input  wire               clk,
+    input  wire               rst,
+
+    input  wire [  WIDTH-1:0] s_data,
+    input  wire [WIDTH/8-1:0] s_keep,
+    input  wire               s_last,
+    input  wire               s_valid,
+    output wire               s_ready,
+    output reg                s_open,        // data may flow: `s_ready` is low only for lack of room
+    input  wire               holding,       // data is on its way here, so settings must wait
+    output wire [  WIDTH-1:0] m_data,
+    output wire [WIDTH/8-1:0] m_keep,
+    output wire               m_last,
+    output wire               m_valid,
+    input  wire               m_ready,
+
+    // Settings, as at slicecrypt_settings
+    input  wire               set_valid,
+    input  wire [        4:0] set_address,
+    input  wire [       31:0] set_data,
+    output wire [        3:0] refusal,       // two cycles after set_valid, as are the next two
+    output wire               clear,
+    output reg                aborted,
+    output wire [        5:0] configuration,
+    output wire               configured,
+    output wire               has_iv,
+    output reg                ready,
+    output wire               busy,
+    output wire               wiping,
+    output wire [        3:0] fault,         // an error code, for a cycle
+
+    // Packets
+    output wire               packet_mode,
+    input  wire [      287:0] fields,        // of their descriptor, to add to the IV and the configuration
+    input  wire               send,
+    input  wire               another,       // the same again, after this one
+    output wire               sent,
+    output wire               finished,      // the last one has ended
+    output reg  [        3:0] result,
+
+    output wire [      127:0] chain,
+    output wire [      127:0] hash,
+    output wire               core_keying,
+    output wire               core_working
+);
+    `include "slicecrypt_catalogue.vh"
+    `include "slicecrypt_registers.vh"
+
+    localparam [2:0] IDLE          = 3'd0;
+    localparam [2:0] OFFER_ENDLESS = 3'd1;  // it lasts through key setup
+    localparam [2:0] STARTING      = 3'd2;  // the descriptor is in the engine, which is busy with it
+    localparam [2:0] ENDLESS       = 3'd3;
+    localparam [2:0] OFFER_PACKET  = 3'd4;
+    localparam [2:0] PACKET        = 3'd5;
+
+    reg [2:0] state;
+    reg [31:0] data_1, data_2, key_data;
+    reg [2:0] key_word;
+    reg [127:0] iv;
+    reg key_valid, key_tweak, iv_new, in_frame, has_data, repeated, stop;
+    reg [2:0] settling;
+
+    wire taken, configure, abort, key_write, iv_write, tweak, wipe, engine_wiping, engine_busy, engine_ready;
+    wire descriptor_ready, status_valid;
+    wire [2:0] word;
+    wire [127:0] engine_chain;
+    /* verilator lint_off UNUSED */
+    wire [7:0] status, status_id;
+    /* verilator lint_on UNUSED */
+
+    wire [2:0] mode = configuration[CONFIG_MODE+:3];
+    wire in_packet = PACKETS && (state == OFFER_PACKET || state == PACKET);
+    wire offering = state == OFFER_ENDLESS || PACKETS && state == OFFER_PACKET;
+    wire started = offering && descriptor_ready;
+
+    assign packet_mode = MODES[MODE_GCM] && mode == MODE_GCM || MODES[MODE_XTS] && mode == MODE_XTS;
+    assign sent = started && in_packet;
+    assign finished = in_packet && status_valid && !status_id[0];
+    assign wiping = wipe || engine_wiping;
+    assign busy = has_data || in_packet || wiping;
+    assign s_ready = s_open && engine_ready;
+    assign chain = iv_new ? iv : engine_chain;
+    assign fault = !status_valid || status[3:0] == RESULT_OK ? 4'd0
+        : in_packet ? ERROR_PACKET : status[3:0] == RESULT_NULL_BYTE ? ERROR_NULL_BYTE : ERROR_PARTIAL_BLOCK;
+
+    slicecrypt_settings #(.MODES(MODES), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES)) settings (
+        .clk(clk), .rst(rst), .valid(set_valid), .address(set_address), .low_byte(data_1[7:0]),
+        .busy(busy || holding), .taken(taken), .configure(configure), .abort(abort),
+        .key_write(key_write), .iv_write(iv_write), .tweak(tweak), .word(word), .wipe(wipe), .clear(clear),
+        .refusal(refusal), .configuration(configuration), .configured(configured), .has_iv(has_iv), .iv_used(sent)
+    );
+
+    // An endless message ends with any change. Between packets the engine is idle, and must keep its message.
+    wire ends = abort || configure || (taken || send) && !packet_mode || stop;
+
+    always @(posedge clk)
+        if (rst) begin
+            state <= IDLE;
+        end else if (PACKETS && send) begin
+            state <= OFFER_PACKET;
+        end else if (ends) begin
+            state <= IDLE;
+        end else begin
+            case (state)
+                IDLE:          if (configured && !packet_mode && settling == 0) state <= OFFER_ENDLESS;
+                OFFER_ENDLESS: if (started) state <= STARTING;
+                STARTING:      if (!engine_busy) state <= ENDLESS;
+                OFFER_PACKET:  if (started && !another) state <= PACKET;
+                PACKET:        if (finished) state <= IDLE;
+                default: ;
+            endcase
+        end
+
+    always @(posedge clk) begin
+        settling <= {settling[1:0], ends || taken};
+        aborted <= rst || abort;
+        // The benchmark leaves data behind, which it fed for a packet that never came.
+        repeated <= in_packet && (repeated || holding);
+        stop <= finished && repeated;
+
+        // No beat is taken between a write and its verdict, so `busy` is true when the write is judged.
+        s_open <= !rst && !set_valid && !ends && (state == ENDLESS || in_packet && !finished);
+        ready <= !rst && configured && (packet_mode || state == ENDLESS);
+        if (rst || ends) in_frame <= 1'b0;
+        else if (s_valid && s_ready) in_frame <= !s_last;
+        has_data <= !rst && !abort && state == ENDLESS && (s_valid && s_ready || in_frame || engine_busy);
+
+        if (rst || send) result <= RESULT_OK;
+        else if (wipe) result <= RESULT_OK;
+        else if (in_packet && status_valid && result == RESULT_OK) result <= status[3:0];
+    end
+
+    // The words of keys and of the IV
+
+    integer n;
+
+    always @(posedge clk) begin
+        data_1 <= set_data;
+        data_2 <= data_1;
+        key_data <= data_2;
+        key_valid <= !rst && key_write;
+        key_tweak <= tweak;
+        key_word <= word;
+
+        for (n = 0; n < 4; n = n + 1)
+            if (engine_wiping) iv[32*n+:32] <= 32'd0;
+            else if (iv_write && word[1:0] == n[1:0]) iv[32*n+:32] <= data_2;
+
+        if (rst || engine_wiping) iv_new <= 1'b0;
+        else if (iv_write) iv_new <= 1'b1;
+        else if (started) iv_new <= 1'b0;
+    end
+
+    reg [287:0] descriptor;
+
+    always @* begin
+        descriptor = PACKETS ? fields : 288'd0;
+        descriptor[DESCRIPTOR_IV+:128] = descriptor[DESCRIPTOR_IV+:128] ^ iv;
+        descriptor[DESCRIPTOR_MODE+:3] = mode;
+        descriptor[DESCRIPTOR_DECRYPT] = configuration[CONFIG_DECRYPT];
+        descriptor[DESCRIPTOR_ID] = PACKETS && another;
+        descriptor[DESCRIPTOR_PADDED] = 1'b1;
+        descriptor[DESCRIPTOR_ENDLESS] = !in_packet;
+        descriptor[DESCRIPTOR_KEEP_IV] = !in_packet && !iv_new;
+        if (!in_packet) descriptor[DESCRIPTOR_CARRY_ON] = 1'b0;
+    end
+
+    /* verilator lint_off PINCONNECTEMPTY */
+    slicecrypt_packets #(
+        .CORE(CORE), .STREAM_WIDTH(WIDTH), .KEY_SLOTS(MODES[MODE_XTS] ? 2 : 1), .MODES({27'd0, MODES})
+    ) engine (
+        .aclk(clk), .aresetn(!rst),
+        .s_key_tdata(key_data), .s_key_tdest({3'd0, key_tweak}), .s_key_tuser(key_word), .s_key_tlast(key_word[0]),
+        .s_key_tvalid(key_valid), .s_key_tready(),
+        .s_descriptor_tdata(descriptor), .s_descriptor_tvalid(offering), .s_descriptor_tready(descriptor_ready),
+        .s_axis_tdata(s_data), .s_axis_tkeep(s_keep), .s_axis_tlast(s_last),
+        .s_axis_tvalid(s_valid && s_open), .s_axis_tready(engine_ready),
+        .m_axis_tdata(m_data), .m_axis_tkeep(m_keep), .m_axis_tlast(m_last), .m_axis_tuser(), .m_axis_tid(),
+        .m_axis_tvalid(m_valid), .m_axis_tready(m_ready),
+        .m_status_tdata(status), .m_status_tid(status_id), .m_status_tvalid(status_valid), .m_status_tready(1'b1),
+        .cancel(ends), .wipe(wipe), .rekey(configure), .wiping(engine_wiping), .busy(engine_busy),
+        .chain(engine_chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)
+    );
+    /* verilator lint_on PINCONNECTEMPTY */
+endmodule
+
+`default_nettype wire

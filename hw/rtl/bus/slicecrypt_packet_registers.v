@@ -1,0 +1,45 @@
+// The registers that describe a packet, as the fields of its descriptor.
+`default_nettype none
+
+module slicecrypt_packet_registers (
+    input  wire         clk,
+    input  wire         clear,
+    input  wire         store,
+    input  wire [  6:0] address,
+    input  wire [ 31:0] data,
+    input  wire [ 15:0] number,   // of the benchmark's packet, or 0
+    output reg  [287:0] fields
+);
+    `include "slicecrypt_registers.vh"
+
+    reg [31:0] aad_before, text_before, header, packet;
+
+    always @(posedge clk)
+        if (clear) begin
+            aad_before <= 32'd0;
+            text_before <= 32'd0;
+            header <= 32'd12 << HEADER_NONCE_BYTES;
+            packet <= 32'd0;
+        end else if (store) begin
+            if (address == REG_AAD_BEFORE) aad_before <= data;
+            if (address == REG_TEXT_BEFORE) text_before <= data;
+            if (address == REG_HEADER) header <= data;
+            if (address == REG_PACKET) packet <= data;
+        end
+
+    always @* begin
+        fields = 288'd0;
+        fields[DESCRIPTOR_IV+:16] = number;
+        fields[DESCRIPTOR_AAD_BEFORE+:32] = aad_before;
+        fields[DESCRIPTOR_TEXT_BEFORE+:32] = text_before;
+        fields[DESCRIPTOR_AAD_BYTES+:16] = header[HEADER_AAD_BYTES+:16];
+        fields[DESCRIPTOR_NONCE_BYTES+:16] = header[HEADER_NONCE_BYTES+:16];
+        fields[DESCRIPTOR_TEXT_BYTES+:24] = packet[PACKET_TEXT_BYTES+:24];
+        fields[DESCRIPTOR_TAG_BYTES+:5] = packet[PACKET_TAG_BYTES+:5];
+        fields[DESCRIPTOR_MORE] = packet[PACKET_MORE];
+        fields[DESCRIPTOR_CARRY_ON] = packet[PACKET_CARRY_ON];
+        fields[DESCRIPTOR_RESUME] = packet[PACKET_RESUME];
+    end
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,144 @@
+// Judges the writes of keys, the IV, CONFIG and COMMAND, and knows when all settings are loaded.
+// It takes a write in every cycle. The words themselves do not pass through it.
+//
+// A write is judged once, in cycle 1, against one `busy`. It is then refused, or nothing can undo it but a
+// later write: a wipe is busy from the cycle after its command until the last secret is erased.
+`default_nettype none
+
+module slicecrypt_settings #(
+    parameter [4:0] MODES     = 5'b00111,
+    parameter [0:0] DECRYPTS  = 1'b1,
+    parameter [2:0] KEY_SIZES = 3'b001
+) (
+    input  wire       clk,
+    input  wire       rst,
+    // Cycle 0
+    input  wire       valid,
+    input  wire [4:0] address,     // 0 to 7 key, 8 to 11 IV, 12 CONFIG, 13 COMMAND, 16 to 23 tweak key
+    // Cycle 1
+    input  wire [7:0] low_byte,
+    input  wire       busy,        // the engine holds data, or is wiping
+    output wire       taken,       // a key word, an IV word or CONFIG
+    output wire       configure,
+    output wire       abort,       // also for a wipe
+    // Cycle 2
+    output reg        key_write,
+    output reg        iv_write,
+    output reg        tweak,       // the key word is the tweak key's
+    output reg  [2:0] word,
+    output reg        wipe,
+    output reg        clear,
+    output reg  [3:0] refusal,     // an error code, or 0
+    output reg  [5:0] configuration,
+    output wire       has_iv,
+    // Cycle 3
+    output reg        configured,
+    input  wire       iv_used      // the next message needs a new one
+);
+    `include "slicecrypt_registers.vh"
+
+    localparam [3:0] SIZES = {1'b0, KEY_SIZES};
+    localparam [7:0] ANY_MODES = {3'd0, MODES};
+
+    reg to_key, to_iv, to_config, to_command, to_nothing, to_tweak;
+    reg [2:0] to_word;
+
+    wire is_tweak = MODES[MODE_XTS] && address[4:3] == 2'b10;
+
+    always @(posedge clk) begin
+        to_tweak <= is_tweak;
+        to_word <= address[2:0];
+        if (rst || !valid) begin
+            to_key <= 1'b0;
+            to_iv <= 1'b0;
+            to_config <= 1'b0;
+            to_command <= 1'b0;
+            to_nothing <= 1'b0;
+        end else begin
+            to_key <= address[4:3] == 2'b00 || is_tweak;
+            to_iv <= address[4:2] == {1'b0, REG_IV[3:2]};
+            to_config <= address == {1'b0, REG_CONFIG[3:0]};
+            to_command <= address == {1'b0, REG_COMMAND[3:0]};
+            to_nothing <= address > {1'b0, REG_COMMAND[3:0]} && !is_tweak;
+        end
+    end
+
+    reg supported, key_in_order, tweak_in_order, iv_in_order;
+    reg [2:0] last_key_word, last_tweak_word;
+    reg [1:0] last_iv_word;
+    reg tweak_came_last;
+
+    wire [2:0] new_mode = low_byte[CONFIG_MODE+:3];
+    wire [1:0] new_size = low_byte[CONFIG_KEY_SIZE+:2];
+    wire possible = ANY_MODES[new_mode] && SIZES[new_size] && low_byte[7:6] == 2'd0
+        && (DECRYPTS || !low_byte[CONFIG_DECRYPT] || new_mode == MODE_CTR || MODES[MODE_GCM] && new_mode == MODE_GCM)
+        && !(MODES[MODE_XTS] && new_mode == MODE_XTS && new_size == 2'd1);
+
+    wire key_follows = to_word == 3'd0 || to_tweak == tweak_came_last
+        && (to_tweak ? tweak_in_order && to_word == last_tweak_word + 3'd1
+                     : key_in_order && to_word == last_key_word + 3'd1);
+    wire iv_follows = to_word[1:0] == 2'd0 || iv_in_order && to_word[1:0] == last_iv_word + 2'd1;
+
+    wire open = !busy && !wipe;
+    wire setting = to_key || to_iv || to_config;
+    wire wipes = to_command && low_byte[COMMAND_WIPE];
+
+    assign taken = setting && open;
+    assign configure = to_config && open;
+    assign abort = wipes || to_command && low_byte[COMMAND_ABORT];
+
+    always @(posedge clk) begin
+        key_write <= !rst && to_key && open;
+        iv_write <= !rst && to_iv && open;
+        tweak <= to_tweak;
+        word <= to_word;
+        wipe <= !rst && wipes;
+        clear <= rst || to_command && low_byte[COMMAND_CLEAR];
+        refusal <= rst ? 4'd0
+            : to_nothing ? ERROR_ADDRESS
+            : setting && !open ? ERROR_BUSY
+            : to_config && !possible ? ERROR_UNSUPPORTED
+            : to_key && !key_follows || to_iv && !iv_follows ? ERROR_ORDER : 4'd0;
+
+        if (to_key && open && !to_tweak) last_key_word <= to_word;
+        if (to_key && open && to_tweak) last_tweak_word <= to_word;
+        if (to_iv && open) last_iv_word <= to_word[1:0];
+    end
+
+    wire [2:0] mode = configuration[CONFIG_MODE+:3];
+    wire [1:0] size = configuration[CONFIG_KEY_SIZE+:2];
+    wire [2:0] last_word = {size != 2'd0, size != 2'd1, 1'b1};
+    wire key_loaded = key_in_order && last_key_word == last_word;
+    wire tweak_loaded = !MODES[MODE_XTS] || mode != MODE_XTS || tweak_in_order && last_tweak_word == last_word;
+    // GCM and XTS ask for their IV with each message.
+    wire needs_iv = mode == MODE_CBC || mode == MODE_CTR;
+
+    assign has_iv = iv_in_order && last_iv_word == 2'd3;
+
+    always @(posedge clk)
+        if (rst || wipe) begin
+            configuration <= 6'd0;
+            supported <= 1'b0;
+            key_in_order <= 1'b0;
+            tweak_in_order <= 1'b0;
+            tweak_came_last <= 1'b0;
+            iv_in_order <= 1'b0;
+            configured <= 1'b0;
+        end else begin
+            if (configure) begin
+                configuration <= low_byte[5:0];
+                supported <= possible;
+            end
+            if (to_key && open) begin
+                tweak_came_last <= to_tweak;
+                if (to_tweak) tweak_in_order <= key_follows;
+                else key_in_order <= key_follows;
+            end
+            if (to_iv && open) iv_in_order <= iv_follows;
+            else if (abort || iv_used) iv_in_order <= 1'b0;
+
+            configured <= supported && key_loaded && tweak_loaded && (has_iv || !needs_iv);
+        end
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,198 @@
+// Finishes each operation in order, once the core has answered it: adds the answer to the mask, hashes
+// the result, and sends it out. Operations wait in the sideband FIFO while their blocks are in the core.
+//
+//   cycle 0   the operation leaves the FIFO
+//   cycle 1   `result`: to the output, and into the hash
+//   cycle 2   the hash is the tag: to the output, or tested for zero a byte at a time
+//   cycle 3   the packet's status
+`default_nettype none
+
+module slicecrypt_finisher #(
+    parameter       WIDTH      = 128,  // of the core
+    parameter       DEPTH_BITS = 4,
+    parameter [0:0] GCM        = 1'b1
+) (
+    input  wire                 clk,
+    input  wire                 clear,
+    input  wire                 scrub,
+    // From the issue stage
+    input  wire                 fire,
+    input  wire [        127:0] mask_in,
+    input  wire                 issued,       // a cycle after `fire`
+    input  wire [         28:0] op_in,
+    input  wire [         15:0] keep_in,
+    output reg                  room,
+    output wire                 quiet,        // no issued operation is left
+    output reg  [        127:0] held,
+    // From the core
+    input  wire [128/WIDTH-1:0] answer_word,
+    input  wire                 answer_ends,
+    input  wire [    WIDTH-1:0] answer_in,
+    // GHASH: a command, and a cycle later its block
+    input  wire                 hash_ready,
+    output wire                 hash_clear,
+    output wire                 hash_subkey,
+    output wire                 hash_add,
+    output wire                 hash_finish,
+    output reg  [        127:0] result,
+    output wire [        127:0] hash_block,
+    input  wire [        127:0] hash,
+    // To the output queue
+    input  wire                 out_room,
+    output wire                 out_push,
+    output wire [        127:0] out_data,
+    output reg  [         15:0] out_keep,
+    output reg                  out_last,
+    output reg                  out_reports,  // this block waits for a status
+    output reg  [          7:0] out_id,
+    output reg                  status_push,
+    output wire [          3:0] status
+);
+    `include "slicecrypt_registers.vh"
+    `include "slicecrypt_steps.vh"
+
+    // `room` is seen three cycles late, and a FIFO keeps one place free.
+    localparam integer MOST = (1 << DEPTH_BITS) - 5;
+
+    wire [FINISH_BITS-1:0] op;
+    wire [15:0] keep;
+    wire [127:0] mask, answer;
+    wire [DEPTH_BITS-1:0] pending;
+    wire op_valid, answered, any_pending;
+    reg popped;
+
+    wire pop = op_valid && out_room && hash_ready && (answered || !op[OP_ANSWERED]);
+
+    /* verilator lint_off PINCONNECTEMPTY */
+    slicecrypt_fifo #(.WIDTH(FINISH_BITS + 16), .BITS(DEPTH_BITS)) sideband (
+        .clk(clk), .clear(clear), .scrub(scrub), .push(issued), .in_data({keep_in, op_in}),
+        .valid(op_valid), .pop(pop), .out_data({keep, op}), .level(), .empty()
+    );
+
+    slicecrypt_ring_buffer #(.BITS(DEPTH_BITS)) masks (
+        .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(fire), .in_data(mask_in),
+        .pop(pop), .out_data(mask)
+    );
+
+    slicecrypt_ring_buffer #(.BITS(DEPTH_BITS), .LANES(128 / WIDTH)) answers (
+        .clk(clk), .clear(clear), .scrub(scrub), .lanes(answer_word), .push(answer_ends),
+        .in_data({128 / WIDTH{answer_in}}), .pop(pop && op[OP_ANSWERED]), .out_data(answer)
+    );
+
+    slicecrypt_counter #(.BITS(DEPTH_BITS)) answer_count (
+        .clk(clk), .clear(clear), .up(answer_ends), .down(pop && op[OP_ANSWERED]), .count(), .any(answered)
+    );
+    /* verilator lint_on PINCONNECTEMPTY */
+
+    slicecrypt_counter #(.BITS(DEPTH_BITS)) op_count (
+        .clk(clk), .clear(clear), .up(issued), .down(popped), .count(pending), .any(any_pending)
+    );
+
+    assign quiet = !any_pending && hash_ready;
+
+    // Cycle 0
+
+    reg failed;       // an earlier operation of this message had a fault
+    reg closed;       // the packet's last block has gone out
+    reg [3:0] code;   // the packet's first fault
+
+    wire spoiled = failed && (!op[OP_START] || op[OP_CARRY_ON]);
+    wire blank = op[OP_FAULT] || failed && !op[OP_START] || scrub;
+    wire is_tag = GCM && op[OP_TAG];
+    wire sends = op[OP_OUTPUT] || op[OP_FINAL] && !closed;
+    wire reports = op[OP_ENDLESS] ? op[OP_FAULT] : op[OP_FINAL];
+
+    // Cycles 1 to 3. A packet's first operation sends nothing, so the tag before it can take its turn.
+
+    reg [127:0] masked;
+    reg [15:0] keep_1, tag_bytes, differs;
+    reg [3:0] code_2, code_3;
+    reg hash_mask, hold, send_1, send_2, send_tag;
+    reg tag_1, tag_2, verify_1, verify_2, show_tag, report_1, report_2;
+
+    assign hash_clear = pop && op[OP_CLEAR_HASH] || tag_1;
+    assign hash_subkey = pop && op[OP_SUBKEY];
+    assign hash_add = pop && op[OP_HASH];
+    assign hash_finish = op[OP_HASH_FINISH];
+    assign hash_block = hash_mask ? masked : result;
+    assign out_push = send_1 || send_2;
+    assign status = code_3 == RESULT_OK && differs != 0 ? RESULT_BAD_TAG : code_3;
+
+    always @(posedge clk)
+        if (clear) begin
+            room <= 1'b0;
+            popped <= 1'b0;
+            failed <= 1'b0;
+            closed <= 1'b0;
+            send_1 <= 1'b0;
+            send_2 <= 1'b0;
+            tag_1 <= 1'b0;
+            report_1 <= 1'b0;
+            report_2 <= 1'b0;
+            status_push <= 1'b0;
+        end else begin
+            room <= pending < MOST[DEPTH_BITS-1:0];
+            popped <= pop;
+            if (pop) begin
+                failed <= !op[OP_ENDLESS] && (op[OP_FAULT] || spoiled);
+                closed <= !op[OP_START] && (closed || op[OP_OUTPUT] && op[OP_LAST]);
+            end
+            send_1 <= pop && sends && !is_tag;
+            tag_1 <= pop && is_tag;
+            send_2 <= tag_1 && send_tag;
+            report_1 <= pop && reports;
+            report_2 <= report_1;
+            status_push <= report_2;
+        end
+
+    always @(posedge clk) begin
+        if (pop) begin
+            if (op[OP_START]) code <= !op[OP_FAULT] && spoiled ? RESULT_NO_MESSAGE : op[OP_CODE+:4];
+            else if (!failed) code <= op[OP_CODE+:4];
+        end
+        if (!tag_1) begin
+            out_keep <= !op[OP_OUTPUT] ? 16'd0 : keep | {16{op[OP_PADDED] && !op[OP_ENDLESS]}};
+            out_last <= op[OP_LAST] || !op[OP_OUTPUT];
+            out_reports <= op[OP_ENDLESS] ? op[OP_FAULT] : op[OP_LAST] || !op[OP_OUTPUT];
+            out_id <= op[OP_ID+:8];
+        end
+        hash_mask <= op[OP_HASH_MASK];
+        hold <= pop && op[OP_HOLD] || scrub;
+        send_tag <= sends;
+        verify_1 <= op[OP_VERIFY];
+        keep_1 <= blank ? 16'd0 : keep;
+
+        if (hold) held <= result;
+        tag_2 <= tag_1;
+        tag_bytes <= keep_1;
+        show_tag <= tag_1 && !verify_1;
+        verify_2 <= tag_1 && verify_1;
+        code_2 <= code;
+
+        code_3 <= code_2;
+    end
+
+    genvar n;
+    generate
+        for (n = 0; n < 16; n = n + 1) begin : each_byte
+            localparam LOW = 120 - 8 * n;
+
+            // Null bytes are zeros, or they would give keystream away.
+            always @(posedge clk)
+                if (blank || !keep[n]) begin
+                    result[LOW+:8] <= 8'd0;
+                    masked[LOW+:8] <= 8'd0;
+                end else begin
+                    result[LOW+:8] <= mask[LOW+:8] ^ answer[LOW+:8] & {8{op[OP_ANSWERED]}};
+                    masked[LOW+:8] <= mask[LOW+:8];
+                end
+
+            // Every byte is tested in the same cycle, wherever the tags differ.
+            always @(posedge clk) differs[n] <= verify_2 && tag_bytes[n] && hash[LOW+:8] != 8'd0;
+
+            assign out_data[LOW+:8] = tag_2 ? hash[LOW+:8] & {8{show_tag && tag_bytes[n]}} : result[LOW+:8];
+        end
+    endgenerate
+endmodule
+
+`default_nettype wire

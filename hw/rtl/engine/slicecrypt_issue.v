@@ -1,0 +1,148 @@
+// Holds one operation until all that it needs is there, and then issues it, in the cycle of `fire`.
+// It also checks the packet against its descriptor, and passes the operation on with the verdict.
+`default_nettype none
+
+module slicecrypt_issue #(
+    parameter LANES = 4   // beats in a block
+) (
+    input  wire             clk,
+    input  wire             clear,
+    input  wire [     59:0] next_op,
+    input  wire             next_valid,
+    output wire             next_ready,
+    output wire             cut_short,
+    output reg  [     59:0] op,
+    output reg              op_valid,
+    output wire             fire,
+    output wire             serve,         // `fire`, unless the block is one that must change nothing
+    // The input block
+    input  wire             in_valid,
+    output wire             in_ready,
+    input  wire [     15:0] in_keep,
+    input  wire             in_last,
+    input  wire             in_whole,
+    input  wire             in_tidy,
+    output reg  [LANES-1:0] lanes_wanted,
+    output reg  [LANES-1:0] lanes_unwanted,
+    output reg  [     15:0] use_held,      // for each byte of the text
+    // What an operation may wait for
+    input  wire             room,          // in the finisher
+    input  wire             core_room,
+    input  wire             first_key,     // the core has the key that the next descriptor needs first
+    input  wire             data_key,      // or the one that this operation names
+    input  wire             chain_busy,
+    input  wire             quiet,
+    input  wire             too_long,      // GCM can't count this operation's block
+    output reg  [      2:0] chain_source,
+    // To the finisher, a cycle after `fire`
+    output reg              issued,
+    output reg  [     28:0] finish_op,
+    output wire [     15:0] finish_keep
+);
+    `include "slicecrypt_functions.vh"
+    `include "slicecrypt_registers.vh"
+    `include "slicecrypt_steps.vh"
+
+    // How the packet's tlast agrees with its descriptor
+    localparam [1:0] IN_STEP    = 2'b00;
+    localparam [1:0] ENDED      = 2'b01;  // it came early: the other operations get no data
+    localparam [1:0] DISCARDING = 2'b10;  // it is late: drop blocks until it comes
+
+    reg [1:0] state;
+    reg go;  // all the slow conditions hold
+
+    wire takes = op[OP_INPUT] && state != ENDED;
+    wire checked = takes && !op[OP_PADDED] && !op[OP_ENDLESS];
+    wire [15:0] bytes = first_bytes(op[OP_BYTES+:5]);
+
+    // An endless message has no lengths. Its blocks are judged by their tkeep alone.
+    wire counts = op[OP_MASK_TEXT];  // only CTR takes part of a block
+    wire unfit = op[OP_ENDLESS] && !in_whole && !(counts && in_tidy && in_keep[0]);
+
+    wire may_fire = go && (!op[OP_ANSWERED] || core_room);
+    assign fire = may_fire && (in_valid || !takes);
+    assign serve = fire && !unfit;
+    assign in_ready = may_fire && takes || state == DISCARDING;
+    assign next_ready = !op_valid || fire;
+    assign cut_short = state == ENDED;
+
+    wire early = fire && checked && in_last && !op[OP_LAST_INPUT];
+    wire late = fire && checked && !in_last && op[OP_LAST_INPUT];
+
+    // A new operation may go at once if it has nothing to wait for. So may a packet's first, as its key
+    // was looked up from the descriptor. The others, and those that read the held block, look first.
+    wire feeding_back = chain_busy || op_valid && op[OP_FEEDBACK];
+    wire next_is_clear = next_op[OP_START] ? !feeding_back && (first_key || !next_op[OP_NEEDS_KEY])
+        : !next_op[OP_NEEDS_KEY] && !next_op[OP_NEEDS_QUIET] && !next_op[OP_HELD];
+    wire is_clear = (!op[OP_NEEDS_KEY] || (op[OP_START] ? first_key : data_key))
+        && (!op[OP_NEEDS_CHAIN] || !chain_busy) && (!op[OP_NEEDS_QUIET] || quiet && !issued);
+
+    always @(posedge clk)
+        if (clear) begin
+            state <= IN_STEP;
+            op_valid <= 1'b0;
+            go <= 1'b0;
+            issued <= 1'b0;
+        end else begin
+            case (state)
+                IN_STEP: state <= early ? ENDED : late ? DISCARDING : IN_STEP;
+                ENDED:   if (fire && op[OP_FINAL]) state <= IN_STEP;
+                default: if (in_valid && in_last) state <= IN_STEP;
+            endcase
+            if (next_ready) op_valid <= next_valid;
+            go <= room && !late && state != DISCARDING && (next_ready ? next_valid && next_is_clear : is_clear);
+            issued <= fire;
+        end
+
+    integer n;
+
+    always @(posedge clk) begin
+        if (next_ready) op <= next_op;
+
+        chain_source <= feeding_back ? CHAIN_ANSWER
+            : next_ready ? next_op[OP_CHAIN_SOURCE+:3] : op[OP_CHAIN_SOURCE+:3];
+        use_held <= fire || !op_valid ? 16'd0 : {16{op[OP_HELD]}} | {16{op[OP_FILL]}} & ~bytes;
+
+        // On a narrow stream, a section may end at any beat of a block.
+        for (n = 0; n < LANES; n = n + 1) begin
+            lanes_wanted[n] <= op_valid && takes && (!checked || bytes[16/LANES*n]) && (!fire || op[OP_ENDLESS])
+                || state == DISCARDING && !in_valid;
+            lanes_unwanted[n] <= op_valid && checked && !bytes[16/LANES*n] && !fire && state != DISCARDING;
+        end
+    end
+
+    // A cycle later: the verdict
+
+    reg [FINISH_BITS-1:0] sent;
+    reg [15:0] keep, given;
+    reg was_checked, misplaced_last, was_too_long, filled_up, null_byte, partial_block;
+
+    always @(posedge clk) begin
+        sent <= op[FINISH_BITS-1:0];
+        sent[OP_ANSWERED] <= op[OP_ANSWERED] && !unfit;
+        if (op[OP_ENDLESS]) sent[OP_LAST] <= in_last;
+        if (state == ENDED) sent[OP_OUTPUT] <= 1'b0;
+
+        keep <= op[OP_ENDLESS] ? in_keep : bytes;
+        given <= in_keep;
+        filled_up <= op[OP_FILL];
+        was_checked <= checked;
+        misplaced_last <= in_last != op[OP_LAST_INPUT];
+        was_too_long <= too_long;
+        null_byte <= unfit && !in_tidy;
+        partial_block <= unfit && in_keep[0];
+    end
+
+    wire mismatch = was_checked && (misplaced_last || given != keep);
+
+    assign finish_keep = keep | {16{filled_up}};
+
+    always @* begin
+        finish_op = sent;
+        finish_op[OP_CODE+:4] = mismatch ? RESULT_MISMATCH : was_too_long ? RESULT_TOO_LONG
+            : null_byte ? RESULT_NULL_BYTE : partial_block ? RESULT_PARTIAL_BLOCK : sent[OP_CODE+:4];
+        finish_op[OP_FAULT] = mismatch || was_too_long || null_byte || partial_block || sent[OP_CODE+:4] != 0;
+    end
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,76 @@
+// Which slots hold a whole key, how long each is, and whether the two of an XTS pair are equal.
+// A slot is empty from its key's first word until its last, and stays so if a word comes out of order.
+`default_nettype none
+
+module slicecrypt_key_slots #(
+    parameter       SLOTS   = 2,
+    parameter [0:0] COMPARE = 1'b1
+) (
+    input  wire               clk,
+    input  wire               forget,
+    input  wire               write,
+    input  wire [        3:0] slot,
+    input  wire [        2:0] word,
+    input  wire               last,
+    /* verilator lint_off UNUSED */
+    input  wire               erase,   // a write of the wipe's
+    input  wire [       31:0] data,
+    /* verilator lint_on UNUSED */
+    output reg  [  SLOTS-1:0] filled,
+    output reg  [2*SLOTS-1:0] sizes,
+    output reg  [  SLOTS-1:0] equal
+);
+    `include "slicecrypt_functions.vh"
+
+    reg [6:0] previous;
+    reg was_in_order;
+    wire same;  // as the partner's key, in every word up to this one
+
+    wire in_order = word == 3'd0 || was_in_order && previous == {slot, word - 3'd1};
+    wire whole = in_order && last && (word == 3'd3 || word == 3'd5 || word == 3'd7);
+
+    always @(posedge clk) begin
+        if (write) previous <= {slot, word};
+        if (forget) was_in_order <= 1'b0;
+        else if (write) was_in_order <= in_order;
+    end
+
+    genvar n;
+    generate
+        for (n = 0; n < SLOTS; n = n + 1) begin : each_slot
+            localparam [3:0] SLOT = n;
+
+            always @(posedge clk) begin
+                if (forget) filled[n] <= 1'b0;
+                else if (write && slot == SLOT) filled[n] <= whole;
+                if (write && slot == SLOT) sizes[2*n+:2] <= word[2:1] - 2'd1;
+
+                if (forget) equal[n] <= 1'b0;
+                else if (write && slot[3:1] == SLOT[3:1]) equal[n] <= same;
+            end
+        end
+
+        if (COMPARE) begin : compare
+            // A second copy of the keys, as the core reads the first in words of its own width.
+            localparam BITS = log2_up(SLOTS);
+            (* ram_style = "distributed" *) reg [31:0] words[0:(8<<BITS)-1];
+            reg same_so_far;
+
+            /* verilator lint_off WIDTH */
+            wire [15:0] any_filled = filled;
+            wire [BITS+2:0] address = {slot, word}, partner = {slot ^ 4'd1, word};
+            /* verilator lint_on WIDTH */
+
+            assign same = any_filled[slot^4'd1] && (word == 3'd0 || same_so_far) && words[partner] == data;
+
+            always @(posedge clk) begin
+                if (write || erase) words[address] <= data;
+                if (write || erase) same_so_far <= same;
+            end
+        end else begin : no_compare
+            assign same = 1'b0;
+        end
+    endgenerate
+endmodule
+
+`default_nettype wire

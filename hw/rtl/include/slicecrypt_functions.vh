@@ -1,0 +1,21 @@
+// Constant functions and byte order. Include this inside a module.
+/* verilator lint_off VARHIDDEN */
+function integer log2_up(input integer n);
+    for (log2_up = 0; 1 << log2_up < n; log2_up = log2_up + 1) begin
+    end
+endfunction
+
+// A stream has a block's first byte at the bottom, and FIPS 197 has it on top.
+function [127:0] swap_bytes(input [127:0] block);
+    swap_bytes = {
+        block[7:0], block[15:8], block[23:16], block[31:24], block[39:32], block[47:40], block[55:48],
+        block[63:56], block[71:64], block[79:72], block[87:80], block[95:88], block[103:96], block[111:104],
+        block[119:112], block[127:120]
+    };
+endfunction
+
+// `tkeep` of a block that holds this many bytes.
+function [15:0] first_bytes(input [4:0] count);
+    first_bytes = ~(16'hffff << count);
+endfunction
+/* verilator lint_on VARHIDDEN */

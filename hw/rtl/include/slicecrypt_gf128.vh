@@ -1,0 +1,24 @@
+// GCM's field, modulo x^128 + x^7 + x^2 + x + 1. Bit n is the coefficient of x^n. Include this inside a module.
+/* verilator lint_off VARHIDDEN */
+
+// To and from a block, whose first bit is the coefficient of x^0.
+function [127:0] reflect(input [127:0] value);
+    integer n;
+    for (n = 0; n < 128; n = n + 1) reflect[n] = value[127-n];
+endfunction
+
+function [127:0] reduce(input [255:0] value);
+    reg [134:0] folded;
+    reg [127:0] rest;
+    begin
+        folded = {7'd0, value[255:128]};
+        folded = folded ^ folded << 1 ^ folded << 2 ^ folded << 7;
+        rest = {121'd0, folded[134:128]};
+        reduce = value[127:0] ^ folded[127:0] ^ rest ^ rest << 1 ^ rest << 2 ^ rest << 7;
+    end
+endfunction
+
+function [127:0] times_x_to_the(input [127:0] value, input integer power);
+    times_x_to_the = reduce({128'd0, value} << power);
+endfunction
+/* verilator lint_on VARHIDDEN */

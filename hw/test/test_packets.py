@@ -1,0 +1,323 @@
+"""slicecrypt_packets under Verilator, against pycryptodome's GCM and OpenSSL's other modes."""
+
+import os
+import random
+from dataclasses import replace
+
+import pytest
+from Crypto.Cipher import AES
+from packet_bench import NUMBERS, Engine, Packet, message
+
+SEED = int(os.environ.get("SLICECRYPT_SEED", "3686"))
+GCM = 1 << NUMBERS["gcm"]
+KEY, OTHER, IV, NONCE = bytes(range(16)), bytes(range(16, 32)), bytes(range(64, 80)), bytes(range(96, 108))
+TEXT = bytes(range(256))
+[GOOD] = message("gcm", KEY, NONCE, TEXT[:37], aad=TEXT[:20])
+
+
+def builds(*quick, slow=()):
+    marked = [*quick, *(pytest.param(build, marks=pytest.mark.slow) for build in slow)]
+    return pytest.mark.parametrize("build", marked, ids=lambda build: "-".join(map(str, build)))
+
+
+# core, stream width, key slots, MODES
+ALL_ROUND, NARROW, FAST = ("ring128_long", 128, 4, 31), ("duo32_long", 32, 4, 31), ("stream128", 128, 1, 15)
+SMALL_GCM = ("ring128_enc", 32, 1, GCM)
+
+
+@pytest.fixture
+def rng():
+    print(f"seed {SEED}")
+    return random.Random(SEED)
+
+
+def random_message(engine, keys, rng):
+    """A message that the engine can serve, after any key that it needs."""
+    mode, decrypt = rng.choice([(m, d) for m in NUMBERS for d in (False, True) if engine.offers(m, d)])
+    slot = rng.randrange(engine.slots & ~1 if mode == "xts" else engine.slots)
+    needed = (slot, slot ^ 1) if mode == "xts" else (slot,)
+    sizes = [bits // 8 for bits in engine.core.key_bits if mode != "xts" or bits != 192]
+    held = {len(keys.get(n, b"")) for n in needed}
+    if len(held) > 1 or not held <= set(sizes) or rng.random() < 0.1:
+        size = rng.choice(sizes)
+        for n in needed:
+            keys[n] = rng.randbytes(size)
+            engine.key(n, keys[n])
+
+    length = rng.choice(
+        (0, 1, 15, 16, 17, 32, 33, rng.randrange(100), rng.randrange(100), rng.randrange(700))
+    )
+    length = {"ecb": length & ~15, "cbc": length & ~15, "xts": max(length, 16)}.get(mode, length)
+    iv, more = rng.randbytes(16), {}
+    if mode == "ctr" and rng.random() < 0.5:  # a carry through some of the counter
+        iv = (int.from_bytes(iv) | (1 << rng.randrange(129)) - 1 & ~rng.randrange(3)).to_bytes(16)
+    if mode == "gcm":
+        iv = rng.randbytes(rng.choice((12, 12, 12, 1, 8, 16, 33, 64)))
+        more = {"aad": rng.randbytes(rng.choice((0, 0, 4, 8, 16, 20, rng.randrange(70))))}
+        more |= {"tag_bytes": rng.choice((16, 16, 4, 8, 12, 13, 15)), "pass_aad": rng.random() < 0.5}
+    places = range(16, length - 15, 16) if mode == "xts" else range(0, length + 1, 16)
+    cuts = sorted(rng.sample(places, min(len(places), rng.choice((0, 0, 1, 2)))))
+    key = b"".join(keys[n] for n in needed)
+    flags = {"decrypt": decrypt, "slot": slot, "padded": rng.random() < 0.25}
+    return message(mode, key, iv, rng.randbytes(length), cuts=cuts, **flags, **more)
+
+
+@builds(
+    ALL_ROUND,
+    NARROW,
+    FAST,
+    SMALL_GCM,
+    ("tap8", 64, 3, 31),
+    slow=[
+        *(
+            (name, width, 2, 31)
+            for name in ("ring128_long", "duo32_long", "tower128")
+            for width in (32, 64, 128)
+        ),
+        *(
+            (name, width, 2, 31)
+            for name in ("ttable32", "ring128_cbc", "stream128")
+            for width in (32, 64, 128)
+        ),
+        ("stream128_long", 128, 16, 31),
+        ("stream128_long", 32, 2, 31),
+        ("model128", 128, 2, 31),
+        ("model16", 64, 16, 31),
+        *(("model64", 32, 2, 1 << mode) for mode in range(5)),
+    ],
+)
+def test_random_packets_match_the_reference_under_stalls(build, rng, tmp_path):
+    engine = Engine(*build)
+    for pauses in ((0, 0), (40, 10), (5, 70)):
+        keys = {}
+        for _ in range(40 if engine.core.width == 8 else 150):
+            engine.send(*random_message(engine, keys, rng))
+        engine.run(tmp_path, SEED, *pauses)
+
+
+def changed(packet, result, sections=None, **fields):
+    return Packet(packet.fields | fields, packet.sections if sections is None else sections, None, result)
+
+
+@builds(ALL_ROUND, NARROW)
+def test_each_refusal_has_its_name_gives_only_zeros_and_spares_the_next_packet(build, tmp_path):
+    engine = Engine(*build)
+    gcm = GOOD
+    [xts] = message("xts", KEY + OTHER, IV, TEXT[:40])
+    [cbc] = message("cbc", KEY, IV, TEXT[:32])
+    refused = [
+        changed(cbc, "unsupported", mode=5),
+        changed(cbc, "empty_slot", slot=9),
+        changed(cbc, "partial_block", [TEXT[:31]], text_bytes=31),
+        changed(gcm, "partial_block", more=True),
+        changed(gcm, "no_message", carry_on=True),
+        changed(gcm, "empty_nonce", nonce_bytes=0),
+        *(changed(gcm, "tag_length", tag_bytes=n) for n in (0, 3, 5, 11, 17)),
+        *(changed(xts, "short_unit", [TEXT[:n]], text_bytes=n) for n in (0, 1, 15)),
+        changed(xts, "equal_keys", slot=2),
+        changed(xts, "equal_keys", slot=3),
+    ]
+    for pauses in ((0, 0), (30, 30)):
+        for slot, key in enumerate((KEY, OTHER, OTHER, OTHER)):
+            engine.key(slot, key)
+        for packet in refused:
+            engine.send(packet, gcm, xts)
+        for key, result in ((TEXT[:24], "unsupported"), (TEXT[:20], "empty_slot")):
+            engine.key(3, key)
+            engine.send(changed(xts, result, slot=2))
+        engine.key(3, OTHER[:15] + b"!")
+        engine.send(*message("xts", OTHER + OTHER[:15] + b"!", IV, TEXT[:40], slot=2))
+        engine.lines += [f"K 0 {word} {int(word == 3)} 00000000" for word in (0, 1, 3)]
+        engine.send(changed(cbc, "empty_slot"))
+        outcomes = engine.run(tmp_path, SEED, *pauses)
+        assert not any(any(outcome.data) for outcome in outcomes if outcome.failed)
+
+
+@builds(ALL_ROUND, NARROW)
+def test_a_packet_that_disagrees_with_its_descriptor_is_refused_and_the_next_is_served(build, tmp_path):
+    engine = Engine(*build)
+    kinds = [
+        *(
+            message("gcm", KEY, n, TEXT[:37], aad=TEXT[:20], decrypt=d)[0]
+            for d in (0, 1)
+            for n in (NONCE, IV)
+        ),
+        *(message("xts", KEY + OTHER, IV, TEXT[:40], decrypt=d)[0] for d in (0, 1)),
+        *(message(mode, KEY, IV, TEXT[:48])[0] for mode in ("cbc", "ctr")),
+    ]
+    for pauses in ((0, 0), (30, 30)):
+        engine.key(0, KEY)
+        engine.key(1, OTHER)
+        for packet in kinds:
+            parts = [part for part in packet.sections if part]
+            wrong = [parts[:n] for n in range(1, len(parts))]
+            wrong += [[*parts[:-1], parts[-1][:-n]] for n in (1, 4, 8, 15)]
+            wrong += [[*parts[:-1], parts[-1] + bytes(n)] for n in (1, 4, 16, 50)]
+            for sections in wrong:
+                engine.send(changed(packet, "mismatch", sections), packet)
+            engine.send(changed(packet, "mismatch", text_bytes=1 << 23), packet)
+        engine.run(tmp_path, SEED, *pauses)
+
+
+@builds(ALL_ROUND, SMALL_GCM)
+def test_any_changed_bit_fails_the_tag_on_the_last_beat_in_the_same_time(build, tmp_path):
+    engine = Engine(*build)
+    engine.key(0, KEY)
+    [packet] = message("gcm", KEY, NONCE, TEXT[:20], aad=TEXT[:4], tag_bytes=13, decrypt=True)
+    engine.send(*[packet] * 12)
+    for section in (1, 2, 3):
+        for bit in range(8 * len(packet.sections[section])):
+            sections, part = list(packet.sections), packet.sections[section]
+            sections[section] = (int.from_bytes(part) ^ 1 << bit).to_bytes(len(part))
+            engine.send(changed(packet, "bad_tag", sections))
+    forged = [outcome.cycle for outcome in engine.run(tmp_path)]
+    engine.key(0, KEY)
+    engine.send(*[packet] * len(forged))
+    assert [outcome.cycle for outcome in engine.run(tmp_path)] == forged
+
+
+@builds(ALL_ROUND)
+def test_a_message_can_not_be_carried_on_once_it_is_broken(build, tmp_path):
+    engine = Engine(*build)
+    engine.key(0, KEY)
+    engine.key(1, OTHER)
+    first, second = message("gcm", KEY, NONCE, TEXT[:40], aad=TEXT[:5], cuts=[16])
+    lost = changed(second, "no_message")
+    engine.send(first, GOOD, lost)
+    engine.send(first, changed(second, "no_message", slot=1))
+    engine.send(first, changed(second, "no_message", decrypt=True, sections=[TEXT[:24], TEXT[:16]]))
+    engine.send(first, changed(second, "no_message", [TEXT[:4], TEXT[:24]], aad_bytes=4))
+    engine.send(changed(first, "mismatch", [TEXT[:5], TEXT[:15]]), lost)
+    engine.send(first)
+    engine.key(0, KEY)
+    engine.send(lost, first)
+    engine.key(1, KEY)  # another slot's key is no matter
+    engine.send(second)
+    engine.run(tmp_path)
+
+
+def resumed(packet, chain, saved_hash, **before):
+    fields = (
+        packet.fields | before | {"carry_on": False, "resume": True, "iv": int.from_bytes(chain, "little")}
+    )
+    return replace(packet, fields=fields, sections=[saved_hash, *packet.sections])
+
+
+@builds(ALL_ROUND, NARROW, FAST, SMALL_GCM)
+def test_a_saved_gcm_message_resumes_after_a_wipe(build, tmp_path):
+    engine = Engine(*build)
+    first, second = message("gcm", KEY, TEXT[:7], TEXT[:70], aad=TEXT[:21], cuts=[32])
+    engine.key(0, KEY)
+    engine.send(first)
+    engine.wait("X")
+    engine.run(tmp_path)
+    engine.lines.append("W")
+    engine.send(changed(first, "empty_slot"))
+    engine.key(0, KEY)
+    engine.send(resumed(second, *engine.saved[0], aad_before=21, text_before=2))
+    engine.run(tmp_path)
+
+
+@builds(ALL_ROUND)
+def test_gcm_counts_in_32_bits_and_stops_at_its_length_limit(build, tmp_path):
+    engine = Engine(*build)
+    engine.key(0, KEY)
+    packet = Packet({"mode": NUMBERS["gcm"], "text_bytes": 32, "more": True}, [bytes(32)])
+    j0 = NONCE + (5).to_bytes(4)
+    stream = AES.new(KEY, AES.MODE_ECB).encrypt(NONCE + (2).to_bytes(4) + NONCE + (3).to_bytes(4))
+    engine.send(replace(resumed(packet, j0, bytes(16), text_before=2**32 - 4), expected=stream))
+    engine.send(Packet(packet.fields | {"carry_on": True}, [bytes(32)], bytes(32), "too_long"))
+    late = resumed(packet, j0, bytes(16), text_before=2**32 - 3)
+    engine.send(replace(late, expected=stream[16:] + bytes(16), result="too_long"), GOOD)
+    engine.run(tmp_path)
+
+
+@builds(ALL_ROUND, FAST)
+def test_cancel_in_any_cycle_keeps_the_key_and_spoils_nothing(build, tmp_path):
+    engine = Engine(*build)
+    engine.key(0, KEY)
+    for delay in range(0, 320, 1 if build == ALL_ROUND else 7):
+        packet = GOOD
+        engine.lines.append(f"D {engine.descriptor(packet)}")  # its data never comes
+        engine.lines += [f"P {delay}", "C", "P 2"]
+        engine.wait()
+        engine.send(packet)
+        engine.wait()
+    engine.run(tmp_path)
+
+
+@builds(ALL_ROUND, NARROW, FAST, SMALL_GCM, slow=[("stream128_long", 128, 16, 31), ("tap8", 64, 3, 31)])
+def test_a_wipe_erases_h_its_tables_the_tweaks_and_every_slot(build, tmp_path):
+    """The whole simulated state is compared after two runs that differ in all their secrets."""
+
+    def run(seed):
+        engine, rng = Engine(*build), random.Random(seed)
+        keys = [rng.randbytes(engine.core.key_bits[-1] // 8) for _ in range(engine.slots)]
+        for slot, key in enumerate(keys):
+            engine.key(slot, key)
+        for slot, key in enumerate(keys):
+            for mode in filter(lambda mode: engine.offers(mode, False), ("cbc", "xts", "gcm")):
+                both = key + keys[slot ^ 1] if mode == "xts" and slot ^ 1 < len(keys) else key
+                if mode != "xts" or both != key:
+                    text = rng.randbytes(64 if mode == "cbc" else 700)
+                    decrypt = engine.offers(mode, True) and slot % 2 == 0
+                    engine.send(*message(mode, both, rng.randbytes(16), text, slot=slot, decrypt=decrypt))
+        engine.send(message("gcm", keys[0], rng.randbytes(12), rng.randbytes(32), cuts=[16])[0])
+        engine.wait(f"M {tmp_path / 'before'}", "W", "P 4", f"M {tmp_path / 'after'}")
+        engine.run(tmp_path)
+        return [(tmp_path / name).read_bytes() for name in ("before", "after")]
+
+    def differences(a, b):
+        return {n for n in range(0, len(a), 8) if a[n : n + 8] != b[n : n + 8]}
+
+    first, again, other = run(1), run(1), run(2)
+    pointers = differences(first[1], again[1])  # the simulator's own
+    assert len(differences(first[0], other[0]) - pointers) > 100, "the snapshot does not see the secrets"
+    assert differences(first[1], other[1]) <= pointers
+
+
+def cycles_per_packet(engine, folder, mode, size, aad=0, decrypt=False, slots=(0,), key_bytes=16):
+    keys = [bytes([n]) * key_bytes for n in range(engine.slots)]
+    for slot, key in enumerate(keys):
+        engine.key(slot, key)
+    for n in range(84):
+        slot = slots[n % len(slots)]
+        key = keys[0] + keys[1] if mode == "xts" else keys[slot]
+        iv = n.to_bytes(12 if mode == "gcm" else 16)
+        engine.send(*message(mode, key, iv, bytes(size), aad=bytes(aad), decrypt=decrypt, slot=slot))
+    outcomes = engine.run(folder)
+    cycles = (outcomes[83].cycle - outcomes[23].cycle) / 60
+    print(f"{engine.name}, {mode}, {size} bytes: {cycles:g} cycles")
+    return cycles
+
+
+@pytest.mark.parametrize(
+    ("build", "mode", "size", "aad", "most"),
+    [
+        (FAST, "ctr", 60, 0, 5),
+        (FAST, "ctr", 64, 0, 5),
+        (FAST, "gcm", 64, 16, 8),
+        (FAST, "gcm", 1504, 16, 100),
+        (ALL_ROUND, "ctr", 64, 0, 44),
+        (ALL_ROUND, "xts", 512, 0, 450),
+        (SMALL_GCM, "gcm", 1504, 16, 990),
+    ],
+)
+@pytest.mark.parametrize("decrypt", [False, True])
+def test_packets_follow_each_other_closely(build, mode, size, aad, most, decrypt, tmp_path):
+    assert cycles_per_packet(Engine(*build), tmp_path, mode, size, aad, decrypt) <= most
+
+
+@builds(ALL_ROUND, NARROW)
+def test_a_core_with_slots_changes_keys_with_no_key_setup(build, tmp_path):
+    engine = Engine(*build)
+    bounds = engine.core.bounds
+    cycles = cycles_per_packet(engine, tmp_path, "ctr", 16, slots=(0, 1))
+    assert cycles < bounds["latency"][128] + 20 < bounds["key_setup"][128]
+
+
+@builds(slow=[("stream128_long", 128, 16, 31)])
+def test_another_aes_256_key_for_each_gcm_packet_costs_nothing(build, tmp_path):
+    engine = Engine(*build)
+    for slots in ((0,), range(16)):
+        assert cycles_per_packet(engine, tmp_path, "gcm", 64, 16, slots=slots, key_bytes=32) == 8
