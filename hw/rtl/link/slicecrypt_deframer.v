@@ -24,7 +24,9 @@ module slicecrypt_deframer #(
     localparam [7:0] END = 8'hc0, ESCAPE = 8'hdb;
     localparam [31:0] RESIDUE = 32'hdebb20e3;  // what a message and its CRC leave
 
-    reg [8:0] buffer[0:(1<<BUFFER_BITS)-1];
+    // Two memories, because nextpnr loses the ninth bit of a RAMB36 that is 9 bits wide.
+    reg [7:0] buffer[0:(1<<BUFFER_BITS)-1];
+    reg markers[0:(1<<BUFFER_BITS)-1];
     reg [8:0] entry;
     reg [BUFFER_BITS-1:0] head, kept, tail;  // in an LFSR's order
     reg [7:0] latest;
@@ -67,8 +69,9 @@ module slicecrypt_deframer #(
         good <= crc_good & delayed[3] & ~spoilt & ~full;
         dropped <= got_end & ~good & delayed[3];
 
-        if (write) buffer[head] <= {ending, delay[31:24]};
-        entry <= buffer[tail];
+        if (write) buffer[head] <= delay[31:24];
+        if (write) markers[head] <= ending;
+        entry <= {markers[tail], buffer[tail]};
         {marker, data} <= entry;
 
         clear <= rst | scrub;
