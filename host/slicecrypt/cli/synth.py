@@ -6,6 +6,7 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
+from slicecrypt import route
 from slicecrypt.cli.output import print_json, print_table
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.design import Design, Value, with_library
@@ -36,7 +37,23 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         add(*flags, metavar="NAME=VALUE", type=_setting, action="append", default=[], help=summary)
     add("-I", "--include", metavar="DIR", type=Path, action="append", default=[], help="an include path")
     add_family_arguments(parser)
+    add_route_arguments(parser)
     add("--json", action="store_true", help="print JSON")
+
+
+def add_route_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--route", action="store_true", help="place and route on an XC7A35T, with the open tools")
+    add("--seeds", metavar="N", type=int, help=f"give the median of N routes; default: {route.DEFAULT_SEEDS}")
+
+
+def chosen_seeds(args: argparse.Namespace) -> int:
+    """How many routes to make of each design. 0 without --route."""
+    if args.seeds is not None and (not args.route or args.seeds < 1):
+        raise InputError("--seeds needs --route, and a number from 1 up")
+    if args.route and getattr(args, "family", "xc7") != "xc7":
+        raise InputError("--route is for --family xc7")
+    return (args.seeds or route.DEFAULT_SEEDS) if args.route else 0
 
 
 def add_family_arguments(parser: argparse.ArgumentParser) -> None:
@@ -81,7 +98,8 @@ def _design(args: argparse.Namespace) -> Design:
 
 
 def run(args: argparse.Namespace) -> int:
-    figures = synthesize(_design(args), args.family, chosen_library(args))
+    design, library, seeds = _design(args), chosen_library(args), chosen_seeds(args)
+    figures = route.route(design, seeds) if seeds else synthesize(design, args.family, library)
     if figures.tools["yosys"] != tools.YOSYS_VERSION:
         print(
             f"slicecrypt: this is Yosys {figures.tools['yosys']}; the published figures are from "
@@ -115,6 +133,9 @@ def _print_summary(figures: Figures) -> None:
         rows.append(("slices, counting block RAM", figures.slices_with_bram, figures.source))
     rows.append(("Fmax, MHz", figures.fmax_mhz, figures.source if figures.fmax_mhz else "no clock model"))
     print_table(("figure", "value", "source"), rows)
+    if figures.seeds:
+        each = "; ".join(f"{slices} slices, {mhz:g} MHz" for slices, mhz in figures.seeds)
+        print(f"\nRouted on {route.PART} by nextpnr and timed by slicecrypt, not by Vivado. By seed: {each}")
     print("\ncells: " + ", ".join(f"{count} {cell}" for cell, count in figures.cells.items()))
 
 

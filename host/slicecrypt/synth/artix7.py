@@ -13,7 +13,7 @@ from slicecrypt.synth.figures import Step
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Bit, Cell, Netlist, nets
 from slicecrypt.synth.timing import Arc, Graph
-from slicecrypt.synth.xilinx_cells import Kind, is_clock_pin, kind
+from slicecrypt.synth.xilinx_cells import Kind, is_clock_pin, is_inferred, kind
 
 NET, NET_PER_DOUBLING = 0.55, 0.13
 LUT, MUXF7, MUXF8 = 0.124, 0.24, 0.10
@@ -24,6 +24,8 @@ SETUP_D, SETUP_CE, SETUP_RESET = 0.0, 0.2, 0.43
 SETUP_MEMORY = {Kind.SRL: 0.3, Kind.LUT_RAM: 0.3, Kind.BLOCK_RAM: 0.6}
 CLOCK_UNCERTAINTY = 0.06
 CAP_MHZ, CAP_WITH_BLOCK_RAM_MHZ = 464.0, 388.0
+CAP_WITH_LUT_RAM_MHZ = 400.0  #: its clock must be high for 1.25 ns and low for as long
+CAP_WITH_READ_FIRST_MHZ = 339.6  #: 2.944 ns, which Vivado may ask of any block RAM that it infers
 
 
 @dataclass(frozen=True)
@@ -36,9 +38,19 @@ class Clock:
 def clock_estimate(netlist: Netlist, names: Names) -> Clock:
     worst = _graph(netlist, names).worst_path()
     period = worst.delay_ns + CLOCK_UNCERTAINTY
-    has_block_ram = any(kind(cell) is Kind.BLOCK_RAM for cell in netlist.cells)
-    fmax = min(1000 / period, CAP_WITH_BLOCK_RAM_MHZ if has_block_ram else CAP_MHZ)
-    return Clock(round(period, 3), round(fmax, 1), worst.steps)
+    return Clock(round(period, 3), round(min(1000 / period, limit_mhz(netlist)), 1), worst.steps)
+
+
+def limit_mhz(netlist: Netlist) -> float:
+    """The fastest clock that the part allows these cells, however short the paths between them are."""
+    return min(map(_limit_mhz, netlist.cells), default=CAP_MHZ)
+
+
+def _limit_mhz(cell: Cell) -> float:
+    if kind(cell) is Kind.BLOCK_RAM:
+        read_first = any(cell.parameters.get(f"WRITE_MODE_{port}") == "READ_FIRST" for port in "AB")
+        return CAP_WITH_READ_FIRST_MHZ if read_first or is_inferred(cell) else CAP_WITH_BLOCK_RAM_MHZ
+    return CAP_WITH_LUT_RAM_MHZ if kind(cell) is Kind.LUT_RAM else CAP_MHZ
 
 
 class _Routing:

@@ -42,7 +42,7 @@ class Figures:
     bram36: float
     slices: int
     fmax_mhz: float | None  #: None where there is no clock model
-    source: str  #: of `slices` and `fmax_mhz`: `estimate` or `nextpnr`
+    source: str  #: of `slices` and `fmax_mhz`: `estimate`, `routed` on Artix-7, `nextpnr` on ECP5
     tools: dict[str, str] = field(default_factory=dict)  #: versions by name
     period_ns: float | None = None  #: before the cap on Fmax
     slices_with_bram: int | None = None  #: xc7 only: each RAMB36 counted as its share of the part
@@ -52,6 +52,7 @@ class Figures:
     cells: dict[str, int] = field(default_factory=dict)
     modules: tuple[ModuleArea, ...] = ()
     path: tuple[Step, ...] = ()
+    seeds: tuple[tuple[int, float], ...] = ()  #: `routed` only: the slices and Fmax of each seed's route
     #: The mapped, flattened netlist in the cache, as Yosys JSON.
     netlist: Path | None = field(default=None, compare=False)
 
@@ -59,6 +60,7 @@ class Figures:
         fields = asdict(self)
         del fields["netlist"]
         lists = {name: list(fields[name]) for name in ("modules", "path")}
+        lists["seeds"] = [list(seed) for seed in self.seeds]
         return {"format_version": FORMAT_VERSION, **fields, **lists}
 
     @classmethod
@@ -66,4 +68,5 @@ class Figures:
         fields = {name: value for name, value in saved.items() if name != "format_version"}
         fields["modules"] = tuple(ModuleArea(**row) for row in saved.get("modules", ()))
         fields["path"] = tuple(Step(**row) for row in saved.get("path", ()))
+        fields["seeds"] = tuple((slices, mhz) for slices, mhz in saved.get("seeds", ()))
         return cls(**fields)

@@ -29,7 +29,8 @@ def measure(netlist: Netlist, names: Names, family: str) -> Figures:
     # Every family needs the check for loops, though the delays are those of Artix-7 alone.
     clock = clock_estimate(netlist, names)
     timed = family == "xc7"
-    modules = names.area_by_module(partial(_cost, netlist, family))
+    read = {net for pins in (netlist.outputs, *(c.inputs for c in netlist.cells)) for _, net in nets(pins)}
+    modules = names.area_by_module(partial(_cost, netlist, family, read))
     luts, ffs = sum(row.luts for row in modules), sum(row.ffs for row in modules)
     bram36 = sum(row.bram36 for row in modules)
     count = slices(luts, ffs, family)
@@ -50,12 +51,12 @@ def measure(netlist: Netlist, names: Names, family: str) -> Figures:
     )
 
 
-def _cost(netlist: Netlist, family: str, cell: Cell) -> dict[str, float]:
+def _cost(netlist: Netlist, family: str, read: set[int], cell: Cell) -> dict[str, float]:
     lut_inputs, behind = (4, _BEHIND_A_LUT4) if family == "xc3s" else (6, _BEHIND_A_LUT)
     drivers = [netlist.drivers.get(bit) for pin in behind.get(cell.type, ()) for bit in cell.inputs[pin]]
     passing = sum(driver is None or kind(driver) not in cells.IN_A_LUT for driver in drivers)
     return {
-        "luts": cells.luts(cell, lut_inputs) + passing,
+        "luts": (cells.single_port_bits(cell, read) or cells.luts(cell, lut_inputs)) + passing,
         "ffs": kind(cell) is Kind.FLIP_FLOP,
         "bram36": cells.bram36(cell),
     }

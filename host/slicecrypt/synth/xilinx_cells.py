@@ -1,6 +1,7 @@
 """What each Xilinx primitive is, and what it takes of the part."""
 
 import re
+from collections.abc import Container
 from enum import Enum, auto
 from functools import cache
 
@@ -50,6 +51,23 @@ def kind(cell: Cell) -> Kind:
 
 def is_clock_pin(pin: str) -> bool:
     return pin in ("C", "WCLK") or pin.startswith("CLK")
+
+
+def is_inferred(cell: Cell) -> bool:
+    """Whether a RAM was made from an array. Yosys numbers the pieces of one, as in `words.0.3`."""
+    return re.search(r"\.\d+\.\d+$", cell.name) is not None
+
+
+def single_port_bits(cell: Cell, read: Container[int]) -> int:
+    """The bits in use of a RAM32M that stands for a single-port array, or else 0. `read` has the nets in use.
+
+    Yosys packs two such bits into a LUT. Vivado gives each a LUT of its own.
+    """
+    if cell.type != "RAM32M" or not is_inferred(cell):
+        return 0
+    used = {port: sum(bit in read for bit in cell.outputs.get(f"DO{port}", ())) for port in "ABCD"}
+    one_port = all(cell.inputs[f"ADDR{port}"] == cell.inputs["ADDRD"] for port in used if used[port])
+    return sum(used.values()) if one_port else 0
 
 
 def luts(cell: Cell, lut_inputs: int) -> int:

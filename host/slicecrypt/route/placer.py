@@ -1,0 +1,123 @@
+"""Places a design again, by the part's true delays and for few slices, between nextpnr's placer and router.
+
+nextpnr times a LUT's six pins alike and a LUT RAM's or SRL's output not at all, and it spreads a design
+thinly. Its router takes any legal placement, so anneal.cpp makes a better one from nextpnr's own.
+"""
+
+from collections import defaultdict
+from typing import Any
+
+from slicecrypt.route import native
+from slicecrypt.route.fabric import LANES
+from slicecrypt.route.problem import (
+    LANE,
+    RAM_SLOT_NAMES,
+    SLOT_NAMES,
+    Item,
+    Kind,
+    Problem,
+    connections,
+    logical_inputs,
+)
+from slicecrypt.route.xray import Die
+
+EFFORT = 4  #: moves at each temperature, for each cell or so
+_LOCKED = 5  # nextpnr's STRENGTH_LOCKED
+_MARGIN = 6  # switch boxes around the design that the router may stray into
+
+JsonCell = dict[str, Any]
+
+
+def improve(module: dict[str, Any], die: Die, seed: int, area_share: float, floor_ns: float) -> None:
+    """Moves the cells of a module that nextpnr has placed.
+
+    With an `area_share` of 1, a per cent of slices is worth about a per cent of the period. Nothing is
+    gained by a period under `floor_ns`.
+    """
+    cells = module["cells"]
+    problem = Problem(die, cells)
+    if not problem.items:
+        return
+    answer = native.solve("anneal", [(seed, area_share, EFFORT, floor_ns), *problem.rows()])
+    lanes: dict[tuple[int, int], dict[int, Item]] = defaultdict(dict)  # what is in each lane's two LUTs
+    for item, place in zip(problem.items, answer, strict=True):
+        item.site, item.slot = place
+        names = RAM_SLOT_NAMES if item.kind == Kind.BLOCK_RAM else SLOT_NAMES
+        cells[item.name]["attributes"]["NEXTPNR_BEL"] = problem.sites[item.site].prefix + names[item.slot]
+        if item.kind in (Kind.LOGIC, Kind.SHIFT, Kind.MEMORY):
+            lanes[item.site, item.slot // LANE][item.slot % LANE] = item
+
+    (high,) = module["netnames"]["$PACKER_VCC_NET"]["bits"]
+    for members in lanes.values():
+        luts = {slot: cells[item.name] for slot, item in members.items()}
+        kind = next(iter(members.values())).kind
+        if kind == Kind.LOGIC:
+            _assign_pins(luts, high)
+        elif kind == Kind.SHIFT:
+            for slot, cell in luts.items():
+                _seat_shift_register(cell, slot, high)
+    _close_idle_luts(module, problem, die, set(lanes))
+
+
+def _connect(cell: JsonCell, pin: str, net: int, logical: str | None = None) -> None:
+    cell["connections"][pin] = [net]
+    cell["port_directions"][pin] = "output" if pin[0] == "O" else "input"
+    if logical:
+        cell["attributes"][f"X_ORIG_PORT_{pin}"] = logical
+
+
+def _disconnect(cell: JsonCell, *pins: str) -> int | None:
+    """The net that was on one of the pins."""
+    before = connections(cell)
+    for pin in pins:
+        cell["connections"].pop(pin, None)
+        cell["port_directions"].pop(pin, None)
+        cell["attributes"].pop(f"X_ORIG_PORT_{pin}", None)
+    return next((before[pin] for pin in pins if pin in before), None)
+
+
+def _assign_pins(luts: dict[int, JsonCell], high: int) -> None:
+    """The LUTs of a lane share their pins. Slot 1 holds the LUT whose output is O5."""
+    inputs = {slot: logical_inputs(cell) for slot, cell in luts.items()}
+    nets = dict.fromkeys(net for nets in inputs.values() for net in nets)
+    pins = {net: f"A{number}" for number, net in enumerate(nets, 1)}
+    for slot, cell in luts.items():
+        _disconnect(cell, *(f"A{n}" for n in range(1, 7)))
+        for net, logical in inputs[slot].items():
+            _connect(cell, pins[net], net, logical)
+        if (output := _disconnect(cell, "O5", "O6")) is not None:
+            _connect(cell, "O5" if slot else "O6", output, "O")
+        if len(luts) == 2 and not slot:
+            _connect(cell, "A6", high)
+
+
+def _seat_shift_register(cell: JsonCell, slot: int, high: int) -> None:
+    if cell["attributes"]["X_ORIG_TYPE"] != "SRL16E":
+        return
+    for pins, logical in ((("O6", "O5"), "Q"), (("DI2", "DI1"), "D")):
+        if (net := _disconnect(cell, *pins)) is not None:
+            _connect(cell, pins[slot], net, logical)
+    _disconnect(cell, "A6")
+    if not slot:
+        _connect(cell, "A6", high)
+
+
+def _close_idle_luts(module: dict[str, Any], problem: Problem, die: Die, used: set[tuple[int, int]]) -> None:
+    """Gives the output of each idle LUT nearby to a net with no driver: the router takes them for wires."""
+    places = [problem.sites[item.site].numbers[3:] for item in problem.items]
+    (left, right), (low, top) = (
+        (min(axis) - _MARGIN, max(axis) + _MARGIN) for axis in zip(*places, strict=True)
+    )
+    wires = []
+    for number, site in enumerate(problem.sites):
+        _, _, _, x, y = site.numbers
+        if site.key[0] and left <= x <= right and low <= y <= top:
+            pins, tile = die.type_of(site.tile).pins[site.key], site.prefix.partition("/")[0]
+            wires += [
+                f"{tile}/{pins[lane][0]};;{_LOCKED}"
+                for n, lane in enumerate(LANES)
+                if (number, n) not in used
+            ]
+    unused = 1 + max(bit for net in module["netnames"].values() for bit in net["bits"])
+    module["netnames"]["slicecrypt_closed"] = {"bits": [unused], "attributes": {"ROUTING": ";".join(wires)}}
+    _connect(module["cells"]["$PACKER_GND_DRV"], "CLOSED", unused)  # a net on no cell would be dropped

@@ -1,0 +1,259 @@
+"""The router's packed and placed cells, as a problem for anneal.cpp."""
+
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from dataclasses import astuple, dataclass, field
+from enum import IntEnum
+from graphlib import TopologicalSorter
+from typing import Any, NamedTuple
+
+from slicecrypt.route import delays
+from slicecrypt.route.fabric import LANES
+from slicecrypt.route.native import Row
+from slicecrypt.route.prepare import PORT_REGISTER
+from slicecrypt.route.xray import Die, coordinates
+
+NONE, NEVER = -1, -1e6
+LANE = 6  #: slots in each of a slice's four lanes
+SLOT_NAMES = [
+    name
+    for lane, mux in zip(LANES, ("F7AMUX", "F8MUX", "F7BMUX", ""), strict=True)
+    for name in (f"{lane}6LUT", f"{lane}5LUT", f"{lane}FF", f"{lane}5FF", mux, "CARRY4")
+]
+RAM_SLOT_NAMES = ["RAMB18_X0Y0.RAMB18E1", "RAMB18_X0Y1.RAMB18E1", "RAMB36_X0Y0.RAMB36E1"]
+
+Kind = IntEnum("Kind", "LOGIC SHIFT MEMORY FLIP_FLOP WIDE_MUX CARRY_BIT BLOCK_RAM", start=0)
+Role = IntEnum("Role", "ROUTED LUT_PIN DATA WIRED", start=0)
+
+
+class Site(NamedTuple):
+    tile: str
+    key: tuple[str, str]  #: as in `TileType.pins`
+    prefix: str  #: of the router's names for its bels
+    numbers: tuple[int, int, int, int, int]  #: kind, column and row among slices, x and y among switch boxes
+
+
+@dataclass
+class Item:
+    """A cell, or one bit of a carry. The numbers are those of `Cell` in anneal.cpp."""
+
+    name: str
+    kind: int
+    site: int
+    slot: int
+    slots: int
+    counted: int = 1
+    clock: int = NONE
+    controls: int = NONE
+    address: int = NONE
+    bypass: int = NONE
+    output: int = NONE
+    tie: int = NONE
+    tie_slots: int = 0
+    tie_rows: int = 0
+    pins: list[int] = field(default_factory=list)
+
+
+class Link(NamedTuple):
+    net: int
+    item: int
+    role: int
+    setup: float = NEVER
+    through: tuple[tuple[int, float], ...] = ()
+
+
+def _in_lanes(*slots: int) -> int:
+    return sum(1 << lane * LANE + slot for lane in range(4) for slot in slots)
+
+
+def _sites(die: Die) -> Iterator[Site]:
+    for name, tile in die.tiles.items():
+        prefix = f"X{tile.grid_x}Y{tile.grid_y}/"
+        if tile.type in ("BRAM_L", "BRAM_R"):
+            x, y = coordinates(name)
+            yield Site(name, ("", ""), prefix, (2, 0, 0, x, y + 2))
+        elif tile.type.startswith("CLB"):
+            for key, site in die.sites(name).items():
+                numbers = (int(key[0] == "SLICEM"), *coordinates(site), *coordinates(name))
+                yield Site(name, key, f"{prefix}SLICE_{key[1]}.", numbers)
+
+
+def connections(cell: dict[str, Any]) -> dict[str, int]:
+    return {pin: bits[0] for pin, bits in cell["connections"].items() if bits}
+
+
+def logical_inputs(cell: dict[str, Any]) -> dict[int, str]:
+    """The input of a LUT's table, such as I0, that each of its nets is."""
+    names = (
+        (net, cell["attributes"].get(f"X_ORIG_PORT_{pin}", "")) for pin, net in connections(cell).items()
+    )
+    return {net: name.strip() for net, name in names if name.startswith("I")}
+
+
+class Problem:
+    """Pads and clock buffers stay where they are, and their nets have no say."""
+
+    def __init__(self, die: Die, cells: dict[str, dict[str, Any]]) -> None:
+        self.sites = list(_sites(die))
+        self.items: list[Item] = []
+        self.links: list[Link] = []
+        self._starts: dict[int, tuple[int, float]] = {}  # each net's driver, and its time from the clock
+        self._classes: dict[Hashable, int] = {}
+        by_prefix = {site.prefix: number for number, site in enumerate(self.sites)}
+        for name, cell in cells.items():
+            bel = cell["attributes"]["NEXTPNR_BEL"]
+            prefix, local = re.findall(r"([^/]*/(?:SLICE_X\dY0\.)?)(.*)", bel)[0]
+            if prefix in by_prefix:
+                self._add(name, cell, by_prefix[prefix], local)
+        self.links = [link for link in self.links if link.net in self._starts]
+        self._tie_macros()
+
+    def _class(self, *key: Hashable) -> int:
+        return self._classes.setdefault(key, len(self._classes))
+
+    def _add(self, name: str, cell: dict[str, Any], site: int, bel: str) -> None:
+        pins, number = connections(cell), len(self.items)
+        if bel == "CARRY4":
+            self._add_carry(name, pins, site)
+            return
+        slot = (RAM_SLOT_NAMES if bel.startswith("RAMB") else SLOT_NAMES).index(bel)
+        item = Item(name, Kind.LOGIC, site, slot, 1 << slot, int(not name.startswith(PORT_REGISTER)))
+        item.output = next((pins[pin] for pin in ("O6", "O5", "Q", "OUT") if pin in pins), NONE)
+        self.items.append(item)
+        start = NEVER
+
+        def link(pin: str, role: int, setup: float = NEVER, through_ns: float | None = None) -> None:
+            passes = () if through_ns is None or item.output == NONE else ((item.output, through_ns),)
+            if pin in pins:
+                self.links.append(Link(pins[pin], number, role, setup, passes))
+
+        if bel.startswith("RAMB"):
+            item.kind, item.slots = Kind.BLOCK_RAM, 0b100 if slot == 2 else 0b011
+            for pin, net in pins.items():
+                if pin.startswith("DO"):
+                    registered = "1" in cell["parameters"].get("DOB_REG" if "BDO" in pin else "DOA_REG", "")
+                    ns = delays.CLOCK_TO_BLOCK_RAM_REGISTER if registered else delays.CLOCK_TO_BLOCK_RAM
+                    self._starts[net] = number, ns
+                elif setup := delays.block_ram_setup(pin):
+                    link(pin, Role.ROUTED, setup)
+        elif bel.endswith("FF"):
+            item.kind, item.slots, item.bypass = Kind.FLIP_FLOP, _in_lanes(2, 3), pins.get("D", NONE)
+            item.clock = self._class(pins.get("CK"))
+            item.controls = self._class(pins.get("CE"), pins.get("SR"), "X_FFSYNC" in cell["attributes"])
+            start = delays.CLOCK_TO_Q[0]
+            link("D", Role.DATA, delays.SETUP_D[0])
+            link("CE", Role.ROUTED, delays.SETUP_CE[0] + 0.1)
+            link("SR", Role.ROUTED, delays.SETUP_RESET[0] + 0.1)
+        elif bel.endswith("MUX"):
+            item.kind, item.bypass = Kind.WIDE_MUX, pins.get("S0", NONE)
+            item.slots = 1 << slot if bel == "F8MUX" else 1 << 4 | 1 << 2 * LANE + 4
+            link("S0", Role.ROUTED, through_ns=delays.MUX_SELECT[LANES[slot // LANE]] + 0.1)
+            for pin in "01":
+                link(pin, Role.WIRED, through_ns=delays.MUX_DATA[LANES[slot // LANE]])
+        elif "CLK" in pins:
+            shifts = "X_LUT_AS_SRL" in cell["attributes"]
+            item.kind, start = (
+                (Kind.SHIFT, delays.CLOCK_TO_SRL) if shifts else (Kind.MEMORY, delays.CLOCK_TO_LUT_RAM)
+            )
+            item.clock, item.bypass = self._class(pins["CLK"]), pins.get("DI2", NONE)
+            item.controls = self._class(pins.get("WE"), None if shifts else site)
+            if not shifts:
+                item.address = 0
+                item.bypass = pins.get({1: "WA8", 2: "WA7"}.get(slot // LANE, ""), item.bypass)
+            elif cell["attributes"]["X_ORIG_TYPE"] == "SRL16E":
+                item.slots, item.address = (
+                    _in_lanes(0, 1),
+                    self._class(*(pins.get(f"A{n}") for n in range(2, 6))),
+                )
+            else:
+                item.slots = _in_lanes(0)
+            for n, ns in enumerate(delays.LUT_PINS, 1):
+                writes = not shifts and slot // LANE == 3
+                link(
+                    f"A{n}",
+                    Role.ROUTED,
+                    ns + delays.SETUP_WRITE_ADDRESS[n - 1] if writes else NEVER,
+                    ns + delays.LUT_O6,
+                )
+            for pin in ("DI1", "DI2"):
+                link(pin, Role.ROUTED, 0.1 + (delays.SETUP_SRL_DATA if shifts else delays.SETUP_RAM_DATA))
+            for pin in ("WE", "WA7", "WA8"):
+                link(pin, Role.ROUTED, 0.1 + delays.SETUP_WRITE_ENABLE)
+        else:
+            item.pins = list(logical_inputs(cell))
+            item.slots = _in_lanes(0) if len(item.pins) == 6 else _in_lanes(0, 1)
+            if item.output != NONE:
+                through = ((item.output, delays.LUT_O6),)
+                self.links += [Link(net, number, Role.LUT_PIN, NEVER, through) for net in item.pins]
+        if item.output != NONE:
+            self._starts[item.output] = number, start
+
+    def _add_carry(self, name: str, pins: dict[str, int], site: int) -> None:
+        first = len(self.items)
+        for n in range(4):
+            slot = n * LANE + 5
+            self.items.append(
+                Item(name, Kind.CARRY_BIT, site, slot, 1 << slot, output=pins.get(f"O{n}", NONE))
+            )
+        self.items[first].bypass = pins.get("CYINIT", NONE)
+        for pin, net in pins.items():
+            item = first + (int(pin[-1]) if pin[-1].isdigit() else 0)
+            if pin in delays.CARRY_OUTPUTS:
+                self._starts[net] = item, NEVER
+                continue
+            paths = zip(delays.CARRY_OUTPUTS, delays.CARRY[pin], strict=True)
+            through = tuple((pins[output], ns) for output, ns in paths if ns and output in pins)
+            self.links.append(Link(net, item, Role.ROUTED if pin == "CYINIT" else Role.WIRED, NEVER, through))
+
+    def _tie_macros(self) -> None:
+        """Cells that are wired to each other, and the parts of one carry or LUT RAM, move as one."""
+        joined: dict[int, set[int]] = defaultdict(set)
+        pairs = [(self._starts[link.net][0], link.item) for link in self.links if link.role == Role.WIRED]
+        first: dict[tuple[int, int], int] = {}
+        for number, item in enumerate(self.items):
+            if item.kind in (Kind.MEMORY, Kind.CARRY_BIT):
+                pairs.append((first.setdefault((item.kind, item.site), number), number))
+        for a, b in pairs:
+            joined[a].add(b)
+            joined[b].add(a)
+        while joined:
+            members = [next(iter(joined))]
+            for member in members:  # grows as it goes
+                members += sorted(joined.pop(member).difference(members))
+            for here, there in zip(members, [*members[1:], members[0]], strict=True):
+                item, following = self.items[here], self.items[there]
+                item.tie, item.tie_slots = there, following.slot - item.slot
+                item.tie_rows = self.sites[following.site].numbers[2] - self.sites[item.site].numbers[2]
+
+    def rows(self) -> list[Row]:
+        order: TopologicalSorter[int] = TopologicalSorter()
+        used = (net for item in self.items for net in (item.bypass, item.output, *item.pins))
+        for net in (*self._starts, *(net for net in used if net != NONE)):
+            order.add(net)
+        for link in self.links:
+            for net, _ in link.through:
+                order.add(net, link.net)
+        nets = list(order.static_order())
+        number = {NONE: NONE} | {net: n for n, net in enumerate(nets)}
+        rows: list[Row] = [(len(self.sites),), *(site.numbers for site in self.sites)]
+        rows.append((len(self.items),))
+        for item in self.items:
+            _, *head, bypass, output, tie, slots, up, pins = astuple(item)
+            rows.append(
+                (
+                    *map(int, head),
+                    number[bypass],
+                    number[output],
+                    tie,
+                    slots,
+                    up,
+                    len(pins),
+                    *(number[net] for net in pins),
+                )
+            )
+        rows += [(len(nets),), *(self._starts.get(net, (NONE, NEVER)) for net in nets), (len(self.links),)]
+        for net, item_number, role, setup, through in self.links:
+            paths = (value for output, ns in through for value in (number[output], ns))
+            rows.append((number[net], item_number, int(role), setup, len(through), *paths))
+        return rows
