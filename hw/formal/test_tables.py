@@ -64,6 +64,7 @@ class Chain:
 
         lines = [
             f"module chain (input clk, input [31:0] anything, input [{inputs * lanes - 1}:0] link0);",
+            "wire [31:0] middle;",
             *(f"wire [{step.bits * lanes - 1}:0] link{n};" for n, step in enumerate(self.steps, 1)),
             *(step.verilog(n) for n, step in enumerate(self.steps)),
             f"table_check #({outputs * len(self.table)}'h{table:x},",
@@ -83,6 +84,8 @@ def plain_tables():
     reverse = Step("reverse_round", ports=".reverse({x}[5:4]), .round({x}[3:0]), .address({y})", bits=4)
     yield "table", Chain(SBOX, (table,), "sbox_table")
     yield "table-column", Chain(SBOX, (word,), "sbox_table", lanes=4)
+    clocked = Step("ring_sub_word", ports=".clk(clk), .x({x}), .y({y})")
+    yield "table-registered", Chain(SBOX, (clocked,), "sbox_table", lanes=4, delay=2, slow=True)
     yield "table-inverse", Chain(INVERSE_SBOX, (switch, word, switch), "ring_switch", lanes=4)
     yield "puffin2", Chain(PUFFIN2, (Step("puffin2_sbox", bits=4),), "puffin2_sbox")
     yield "round-numbers", Chain(rounds, (reverse,), "reverse_round")
@@ -169,9 +172,30 @@ def t_tables():
                 f"{module}-{port}",
                 Chain(table + [0] * len(table), (rom,), module, delay=1, slow=port == "b" or bits > 9),
             )
+    for port, other in ("ab", "ba"):
+        ports = (
+            f".clk(clk), .clear(1'b0), .address_{port}({{x}}), .address_{other}(anything[9:0]), "
+            f".word_{port}({{y}})"
+        )
+        rom = Step("ttable_registered_rom", ports=ports, bits=32)
+        yield f"{rom.module}-wide-{port}", Chain(rounds + last_rounds, (rom,), rom.module, delay=2, slow=True)
 
 
-CHAINS = dict([*plain_tables(), *sparse_tables(), *composite_fields(), *t_tables()])
+def lut_tower():
+    """ShiftRows is left out: the inverse goes straight back in, and the other direction gets anything."""
+    wait = Step("register", {"WIDTH": 32}, ".clk(clk), .d({x}), .q({y})")  # the direction comes a cycle early
+    for decrypt, table in enumerate((SBOX, INVERSE_SBOX)):
+        used, unused = ("backward", "forward") if decrypt else ("forward", "backward")
+        key = "32'd0" if decrypt else "anything"
+        ports = (
+            f".clk(clk), .decrypt(1'b{decrypt}), .x({{x}}), .inverse(middle), .{used}(middle), "
+            f".{unused}(anything), .key({key}), .y({{y}})"
+        )
+        sbox = Step("lut_tower_sbox", ports=ports)
+        yield f"lut-tower-{used}", Chain(table, (wait, sbox), "lut_tower_layer", lanes=4, delay=4)
+
+
+CHAINS = dict([*plain_tables(), *sparse_tables(), *composite_fields(), *t_tables(), *lut_tower()])
 for shape in [(d, o, 1) for d in (1, 0) for o in (1, 0)] + [(d, 1, n) for d in (1, 0) for n in (4, 16)]:
     CHAINS.update(tower_field(*shape))
 
@@ -180,6 +204,7 @@ WRONG_GATE = {
     "sbox_composite": ("y[8*n+:8] = {y7[n],", "y[8*n+:8] = {y7[n] | y0[n] & y1[n] & y2[n] & y3[n],"),
     "sbox_native": ("y[8*n+:8] = {y7[n],", "y[8*n+:8] = {y7[n] | y0[n] & y1[n] & y2[n] & y3[n],"),
     "native_map": ("g0 = x1 ^ x5;", "g0 = x1 | x5;"),
+    "lut_tower_layer": ("(x5 & e0) ^ (x4 & e1) ^ (x5 & e1)", "(x5 | e0) ^ (x4 & e1) ^ (x5 & e1)"),
     "ring_switch": ("32'h05050505", "32'h05050504"),
     "tower_norm": ("n3 = (h3 & l3)", "n3 = (h3 | l3)"),
     "tower_map": ("input  wire [PLANES*LANES-1:0] x,", "input  wire [PLANES*LANES-2:0] x,"),
@@ -232,7 +257,13 @@ def looks_like_a_table(name, text):
 
 
 #: No key or data picks an entry of these, so one known answer for each key size and direction reads them all.
-SCHEDULES = {"slicecrypt_key_rows", "slicecrypt_ttable32", "slicecrypt_duo_taps", "slicecrypt_duo_keys"}
+SCHEDULES = {
+    "slicecrypt_key_rows",
+    "slicecrypt_ttable32",
+    "slicecrypt_duo_taps",
+    "slicecrypt_duo_keys",
+    "slicecrypt_duo_fast_control",
+}
 
 
 def test_every_table_in_the_rtl_has_a_proof():

@@ -12,6 +12,7 @@ from slicecrypt.rtl import shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design, Value, verilog_literal
 from slicecrypt.support.paths import HW
+from slicecrypt.synth.mapping import family_macros
 
 TOP = "slicecrypt_top"
 FILES = (
@@ -35,7 +36,7 @@ def parameters(board: BoardType, clocking: Clocking) -> dict[str, Value]:
 
 
 def defines(board: BoardType) -> dict[str, Value]:
-    return {"SLICECRYPT_XC3S": 1} if board.family == "xc3s" else {}
+    return dict(family_macros(board.family))
 
 
 def design(board: BoardType, core: Core, clocking: Clocking) -> Design:

@@ -66,7 +66,7 @@ def netlist_verilog(design: Design, family: str = "xc7", *, map_memories: bool =
     if not map_memories:
         command = flow.mapping[0].partition(" -run ")[0]
         steps = (f"{command} -run prepare:map_memory", "opt -full", f"{command} -run fine:")
-        flow = replace(flow, mapping=steps)
+        flow = replace(flow, mapping=steps, defines={})
     source = mapped(design, flow) / NETLIST
 
     def build(folder: Path) -> None:

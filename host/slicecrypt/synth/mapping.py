@@ -44,16 +44,20 @@ def registers_in_place(trial: str) -> tuple[str, ...]:
     )
 
 
+def family_macros(family: str) -> dict[str, int]:
+    """What makes the RTL instantiate those primitives of a family that are not inferred."""
+    return {f"SLICECRYPT_{family.upper()}": 1} if family in ("xc3s", "xc7") else {}
+
+
 def xilinx_flow(top: str, family: str, options: str = "") -> Flow:
     command = f"synth_xilinx -top {top} -family {family} -flatten -noiopad {options}".rstrip()
-    # Yosys infers no SRL16 on Spartan-3, so the RTL has to instantiate it.
-    command, defines = (command, {"SLICECRYPT_XC3S": 1}) if family == "xc3s" else (f"{command} -abc9", {})
+    command += "" if family == "xc3s" else " -abc9"
     mapping = (
         f"{command} -run prepare:map_dsp",
         *registers_in_place(f"{command} -run map_dsp:map_ffram"),
         f"{command} -run map_dsp:",
     )
-    return Flow((f"{command} -run :prepare",), mapping, defines)
+    return Flow((f"{command} -run :prepare",), mapping, family_macros(family))
 
 
 def mapped(design: Design, flow: Flow) -> Path:

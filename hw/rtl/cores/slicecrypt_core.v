@@ -36,6 +36,13 @@ module slicecrypt_core (
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
             );
         end
+        if (CORE_NAME == "duo32_fast") begin : use_duo32_fast
+            slicecrypt_duo32_fast cipher (
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
         if (CORE_NAME == "puffin2") begin : use_puffin2
             slicecrypt_puffin2 cipher (
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
@@ -78,8 +85,30 @@ module slicecrypt_core (
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
             );
         end
+        if (CORE_NAME == "ring32") begin : use_ring32
+            slicecrypt_ring32 cipher (
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
+        if (CORE_NAME == "tower128_fast") begin : use_tower128_fast
+            slicecrypt_ring128 #(.TOWER(1)) cipher (
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
         if (CORE_NAME == "stream128") begin : use_stream128
             slicecrypt_stream128 cipher (
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
+        if (CORE_NAME == "stream128_long") begin : use_stream128_long
+            slicecrypt_stream128_long cipher (
+                .key_slot(4'd0),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
@@ -283,13 +312,17 @@ module slicecrypt_core (
         end
         if (!(CORE_NAME == "duo32" ||
               CORE_NAME == "duo32_long" ||
+              CORE_NAME == "duo32_fast" ||
               CORE_NAME == "puffin2" ||
               CORE_NAME == "ring128_enc" ||
               CORE_NAME == "ring128_cbc" ||
               CORE_NAME == "ring128" ||
               CORE_NAME == "ring128_long" ||
               CORE_NAME == "ring128_enc_long" ||
+              CORE_NAME == "ring32" ||
+              CORE_NAME == "tower128_fast" ||
               CORE_NAME == "stream128" ||
+              CORE_NAME == "stream128_long" ||
               CORE_NAME == "tap8" ||
               CORE_NAME == "tower128" ||
               CORE_NAME == "tower128_enc" ||

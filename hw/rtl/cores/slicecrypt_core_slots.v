@@ -42,6 +42,14 @@ module slicecrypt_core_slots (
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
             );
         end
+        if (CORE_NAME == "stream128_long") begin : use_stream128_long
+            slicecrypt_stream128_long cipher (
+                .key_slot(key_slot),
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
         if (CORE_KEY_SLOTS == 1) begin : one_slot
             slicecrypt_core #(.CORE(CORE)) core (
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),

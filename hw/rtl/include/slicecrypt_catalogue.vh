@@ -7,13 +7,17 @@ function [64:0] catalogue(input [255:0] name);
     case (name)
         "duo32": catalogue = {30'd44, 5'd1, 1'b0, 8'd32, 8'd2, 8'd5, 1'b1, 3'b001, 1'b1};
         "duo32_long": catalogue = {30'd44, 5'd2, 1'b0, 8'd32, 8'd2, 8'd5, 1'b1, 3'b111, 1'b1};
+        "duo32_fast": catalogue = {30'd44, 5'd1, 1'b0, 8'd32, 8'd2, 8'd5, 1'b1, 3'b001, 1'b1};
         "puffin2": catalogue = {30'd1240, 5'd1, 1'b0, 8'd4, 8'd1, 8'd4, 1'b1, 3'b001, 1'b0};
         "ring128_enc": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd4, 8'd9, 1'b0, 3'b001, 1'b1};
         "ring128_cbc": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 8'd9, 1'b0, 3'b001, 1'b1};
         "ring128": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd7, 8'd15, 1'b1, 3'b001, 1'b1};
         "ring128_long": catalogue = {30'd10, 5'd4, 1'b0, 8'd128, 8'd7, 8'd15, 1'b1, 3'b111, 1'b1};
         "ring128_enc_long": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd4, 8'd9, 1'b0, 3'b111, 1'b1};
+        "ring32": catalogue = {30'd40, 5'd1, 1'b0, 8'd32, 8'd4, 8'd9, 1'b1, 3'b111, 1'b1};
+        "tower128_fast": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd8, 8'd17, 1'b1, 3'b001, 1'b1};
         "stream128": catalogue = {30'd1, 5'd1, 1'b0, 8'd128, 8'd21, 8'd42, 1'b0, 3'b001, 1'b1};
+        "stream128_long": catalogue = {30'd1, 5'd16, 1'b1, 8'd128, 8'd30, 8'd51, 1'b0, 3'b111, 1'b1};
         "tap8": catalogue = {30'd231, 5'd1, 1'b0, 8'd8, 8'd1, 8'd4, 1'b0, 3'b001, 1'b1};
         "tower128": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 8'd9, 1'b1, 3'b001, 1'b1};
         "tower128_enc": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 8'd9, 1'b0, 3'b001, 1'b1};

@@ -72,6 +72,7 @@ def _core() -> dict[str, Any]:
             "BOARD": {"datatype": "str", "paramtype": "vlogparam"},
             **{name: {"datatype": "int", "paramtype": "vlogparam"} for name in numbers},
             "SLICECRYPT_XC3S": {"datatype": "int", "paramtype": "vlogdefine"},
+            "SLICECRYPT_XC7": {"datatype": "int", "paramtype": "vlogdefine"},
         },
         "scripts": {"check_ise_timing": {"cmd": ["xtclsh", "check_timing.tcl"]}},
     }

@@ -66,6 +66,35 @@ endmodule
 """
 
 
+def _add(basis: Basis) -> str:
+    masks: dict[int, int] = {}  # the output bits that take the input bit so many places above them
+    for i in range(8):
+        for j in basis.encode.row(i):
+            masks[j - i] = masks.get(j - i, 0) | 1 << i
+    terms = "\n                       ^ ".join(
+        f"(x {'>>' if by >= 0 else '<<'} {abs(by)}) & {{4{{8'h{mask:02x}}}}}"
+        for by, mask in sorted(masks.items())
+    )
+    return f"""{banner(__name__)}\
+// `base`, plus a column taken into the sparse basis if `enable`: one LUT a bit.
+`default_nettype none
+
+(* keep_hierarchy = "yes" *)
+module slicecrypt_sparse_add (
+    input  wire [31:0] base,
+    input  wire        enable,
+    input  wire [31:0] x,
+    output wire [31:0] y
+);
+    wire [31:0] mapped = {terms};
+
+    assign y = base ^ (mapped & {{32{{enable}}}});
+endmodule
+
+`default_nettype wire
+"""
+
+
 def _mix(basis: Basis) -> str:
     return f"""{banner(__name__)}\
 // MixColumns and AddRoundKey on one column in the sparse basis, in the time that a table S-box takes.
@@ -115,7 +144,11 @@ def files() -> dict[Path, str]:
         "inner": ("in the sparse basis", [encode[y] for y in from_sparse]),
         "exit": ("from the sparse basis into FIPS 197's", from_sparse),
     }
-    texts = {"slicecrypt_sparse_map": _key_map(basis), "slicecrypt_sparse_mix": _mix(basis)}
+    texts = {
+        "slicecrypt_sparse_map": _key_map(basis),
+        "slicecrypt_sparse_add": _add(basis),
+        "slicecrypt_sparse_mix": _mix(basis),
+    }
     for place, (bases, values) in tables.items():
         name = f"slicecrypt_sparse_{place}_sbox"
         texts[name] = table_module(name, f"The AES S-box, {bases}.", values, __name__)

@@ -49,6 +49,46 @@ endmodule
 """
 
 
+def registered_rom_module(name: str, words: Sequence[int]) -> str:
+    """1,024 words in two of slicecrypt_block_ram."""
+
+    def contents(shift: int) -> str:
+        halves = [f"{word >> shift & 0xFFFF:04x}" for word in reversed(words)]
+        return ",\n".join(f"        256'h{''.join(halves[n : n + 16])}" for n in range(0, len(halves), 16))
+
+    return f"""{banner(__name__)}\
+// slicecrypt_ttable_wide_rom with its output register: the words follow their addresses by two cycles.
+`default_nettype none
+
+module {name} (
+    input  wire        clk,
+    input  wire        clear,   // both outputs are zero in the next cycle
+    input  wire [9:0]  address_a,
+    input  wire [9:0]  address_b,
+    output wire [31:0] word_a,
+    output wire [31:0] word_b
+);
+    localparam [16383:0] UPPER = {{
+{contents(16)}
+    }};
+    localparam [16383:0] LOWER = {{
+{contents(0)}
+    }};
+
+    slicecrypt_block_ram #(.CONTENTS(UPPER)) upper (
+        .clk(clk), .clear(clear), .address_a(address_a), .address_b(address_b), .write(1'b0), .d(32'd0),
+        .q({{word_b[31:16], word_a[31:16]}})
+    );
+    slicecrypt_block_ram #(.CONTENTS(LOWER)) lower (
+        .clk(clk), .clear(clear), .address_a(address_a), .address_b(address_b), .write(1'b0), .d(32'd0),
+        .q({{word_b[15:0], word_a[15:0]}})
+    );
+endmodule
+
+`default_nettype wire
+"""
+
+
 def files() -> dict[Path, str]:
     encrypt, decrypt = t_table(aes_field.SBOX, MIX), t_table(aes_field.INVERSE_SBOX, INVERSE_MIX)
     last = t_table(aes_field.SBOX, NO_MIX) + t_table(aes_field.INVERSE_SBOX, NO_MIX)
@@ -62,4 +102,7 @@ def files() -> dict[Path, str]:
             encrypt + decrypt + last,
         ),
     }
-    return {RTL / "cores" / "ttable" / f"{name}.v": rom_module(name, *rom) for name, rom in roms.items()}
+    texts = {name: rom_module(name, *rom) for name, rom in roms.items()}
+    registered = "slicecrypt_ttable_registered_rom"
+    texts[registered] = registered_rom_module(registered, encrypt + decrypt + last)
+    return {RTL / "cores" / "ttable" / f"{name}.v": text for name, text in texts.items()}

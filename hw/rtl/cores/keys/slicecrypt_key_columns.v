@@ -4,21 +4,21 @@
 // `length` holds from the cycle after `start`. The outputs have the timing of slicecrypt_key_rows.
 `default_nettype none
 
-module slicecrypt_key_columns (
-    input  wire         clk,
-    input  wire         rst,
-    input  wire         start,
-    input  wire [1:0]   length,       // 1, 2 or 3 for 128, 192 or 256 bits
-    output reg          upper_half,   // the key store's index; low again once the keys are made
-    input  wire [127:0] key,
-    output wire         busy,
-    output wire [3:0]   round,
-    output wire         round_start,
-    output wire [7:0]   value
+module slicecrypt_key_columns #(
+    parameter WIDTH = 128   // of `key`: see slicecrypt_key_reader
+) (
+    input  wire             clk,
+    input  wire             rst,
+    input  wire             start,
+    input  wire [1:0]       length,       // 1, 2 or 3 for 128, 192 or 256 bits
+    output reg              upper_half,   // the key store's index; low again once the keys are made
+    input  wire [WIDTH-1:0] key,
+    output wire             busy,
+    output wire [3:0]       round,
+    output wire [3:0]       count,        // of the byte in the round key
+    output wire             round_start,
+    output wire [7:0]       value
 );
-    /* verilator lint_off UNUSEDSIGNAL */
-    wire [3:0]  count;
-    /* verilator lint_on UNUSEDSIGNAL */
     wire [7:0]  picked, above, sbox_out, constant;
     reg  [7:0]  previous, sbox_in, substituted, rcon;
     reg  [31:0] recent;   // the four bytes before `value`, the latest at the bottom
@@ -27,7 +27,7 @@ module slicecrypt_key_columns (
     reg         fetching, skip, plain, substitute, add_rcon;
 
     /* verilator lint_off PINCONNECTEMPTY */
-    slicecrypt_key_reader reader (
+    slicecrypt_key_reader #(.WIDTH(WIDTH)) reader (
         .clk(clk), .rst(rst), .start(start), .last_round(last_round), .skip(skip), .word(key),
         .busy(busy), .count(count), .round(round), .round_end(),
         .round_start(round_start), .picked(picked)

@@ -1,5 +1,5 @@
-// Up to 64 round keys in LUT RAM, written a byte at a time. Reading and writing share the address, so
-// a bit takes no more than one LUT. `key` shows the round key that `address` named a cycle ago.
+// Up to 64 round keys in LUT RAM, written a byte at a time. Reading and writing share the address,
+// which halves the LUTs. `key` shows the round key that `address` named a cycle ago.
 //
 // A round key's bytes come on `value` on consecutive cycles, from two cycles after `round_start`.
 `default_nettype none
@@ -27,11 +27,11 @@ module slicecrypt_key_ram #(
         end
         for (n = 0; n < 16; n = n + 1) begin : lane
             localparam TURN = BY_ROWS ? n % 4 * 4 + n / 4 : n;
-            wire [BITS-1:0] at = copies[BITS*(n*COPIES/16)+:BITS];
-            (* ram_style = "distributed" *) reg [7:0] bytes [0:(1<<BITS)-1];
 
-            always @(posedge clk) if (turn[TURN+1]) bytes[at] <= value;
-            assign key[120-8*n+:8] = bytes[at];
+            slicecrypt_byte_ram #(.BITS(BITS)) lane_ram (
+                .clk(clk), .address(copies[BITS*(n*COPIES/16)+:BITS]), .write(turn[TURN+1]), .d(value),
+                .q(key[120-8*n+:8])
+            );
         end
     endgenerate
 endmodule

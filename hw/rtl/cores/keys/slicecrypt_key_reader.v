@@ -1,5 +1,5 @@
 // The front of a byte-serial key expansion: it counts bytes and round keys, and picks the cipher key's
-// bytes out of a 128-bit word. With PIPELINED, every path is one LUT long.
+// bytes out of a word. With PIPELINED, every path is one LUT long.
 //
 // While `busy`, `count` numbers the bytes of round key `round`. `picked` is byte `count` of `word`,
 // top byte first, two cycles later; it is zero unless `skip` was low in the cycle between.
@@ -7,20 +7,21 @@
 
 (* keep_hierarchy = "yes" *)
 module slicecrypt_key_reader #(
+    parameter WIDTH = 128,    // or 32: `word` is then the column that `count` named a cycle ago
     parameter PIPELINED = 1   // 0 saves 32 flip-flops, and makes the path from `word` two LUTs long
 ) (
-    input  wire         clk,
-    input  wire         rst,
-    input  wire         start,
-    input  wire         last_round,    // may be a few cycles late
-    input  wire         skip,
-    input  wire [127:0] word,
-    output reg          busy,
-    output reg  [3:0]   count,
-    output reg  [3:0]   round,
-    output reg          round_end,     // with count 15
-    output reg          round_start,   // one cycle after count 0
-    output reg  [7:0]   picked
+    input  wire             clk,
+    input  wire             rst,
+    input  wire             start,
+    input  wire             last_round,    // may be a few cycles late
+    input  wire             skip,
+    input  wire [WIDTH-1:0] word,
+    output reg              busy,
+    output reg  [3:0]       count,
+    output reg  [3:0]       round,
+    output reg              round_end,     // with count 15
+    output reg              round_start,   // one cycle after count 0
+    output reg  [7:0]       picked
 );
     wire [31:0] quarter;
     wire [31:0] late_quarter = {quarter[7:0], quarter[31:8]};   // `count` has moved on by one
@@ -36,7 +37,9 @@ module slicecrypt_key_reader #(
     end
 
     generate
-        if (PIPELINED) begin : two_steps
+        if (WIDTH == 32) begin : picked_outside
+            assign quarter = word;
+        end else if (PIPELINED) begin : two_steps
             reg [31:0] held;
             always @(posedge clk) held <= word[{~count[3:2], 5'd0}+:32];
             assign quarter = held;

@@ -13,6 +13,7 @@
 module slicecrypt_ring128_slots #(
     parameter DECRYPT = 1,
     parameter LONG_KEYS = 0,   // 192- and 256-bit keys too
+    parameter TOWER = 0,       // with DECRYPT: S-boxes in a tower field, which take one more stage
     parameter KEY_SLOTS = 4    // 1, or with DECRYPT 4, which fill the depth of a LUT
 ) (
     input  wire         clk,
@@ -39,7 +40,7 @@ module slicecrypt_ring128_slots #(
         .key_index(key_index), .key_word(key_word), .decrypting(decrypting), .length(length),
         .writing(writing), .write_address(write_address), .address(address), .key(key), .first_key(first_key)
     );
-    slicecrypt_ring_control #(.STAGES(DECRYPT ? 6 : 3)) control (
+    slicecrypt_ring_control #(.STAGES(!DECRYPT ? 3 : TOWER ? 7 : 6)) control (
         .clk(clk), .rst(rst), .rekey(rekey), .length(length), .writing(writing), .write_address(write_address),
         .decrypt(decrypting), .in_valid(in_valid), .in_ready(in_ready), .out_valid(out_valid),
         .address(address), .unmix(unmix), .mix(mix), .load(load)
@@ -50,7 +51,7 @@ module slicecrypt_ring128_slots #(
     genvar c;
     generate
         for (c = 0; c < 128; c = c + 32) begin : columns
-            slicecrypt_ring_column #(.DECRYPT(DECRYPT)) column (
+            slicecrypt_ring_column #(.DECRYPT(DECRYPT), .TOWER(TOWER)) column (
                 .clk(clk), .decrypt(decrypting), .unmix(unmix), .mix(mix), .load(load),
                 .forward(forward[c+:32]), .backward(backward[c+:32]), .key(key[c+:32]),
                 .first_key(first_key[c+:32]), .block(in_data[c+:32]), .own(out_data[c+:32]),

@@ -3,7 +3,8 @@
 `default_nettype none
 
 module slicecrypt_ring_column #(
-    parameter DECRYPT = 0
+    parameter DECRYPT = 0,
+    parameter TOWER = 0
 ) (
     input  wire        clk,
     /* verilator lint_off UNUSEDSIGNAL */
@@ -18,13 +19,12 @@ module slicecrypt_ring_column #(
     input  wire [31:0] first_key,
     input  wire [31:0] block,
     output reg  [31:0] own,         // the result, after a last round
-    output reg  [31:0] substituted
+    output wire [31:0] substituted
 );
-    wire [31:0] to_mix, own_d, sum, to_sbox, substituted_d;
+    wire [31:0] to_mix, own_d, sum;
     wire [7:0]  total_d;
     wire [3:0]  carries_d;
     wire        mixing, loading, add_key;
-    reg  [31:0] sbox_in;
     reg  [7:0]  total;
     reg  [3:0]  carries;
 
@@ -37,40 +37,47 @@ module slicecrypt_ring_column #(
         .own(own), .total(total), .carries(carries), .load(loading),
         .block(block), .first_key(first_key), .y(sum)
     );
-    slicecrypt_sub_word sboxes (.x(sbox_in), .y(substituted_d));
 
     always @(posedge clk) begin
-        own         <= own_d;
-        total       <= total_d;
-        carries     <= DECRYPT ? carries_d : {{2{carries_d[3]}}, {2{carries_d[0]}}};   // two pairs of equals
-        sbox_in     <= to_sbox;
-        substituted <= substituted_d;
+        own     <= own_d;
+        total   <= total_d;
+        carries <= DECRYPT ? carries_d : {{2{carries_d[3]}}, {2{carries_d[0]}}};   // two pairs of equals
     end
 
     generate
         if (DECRYPT) begin : both
             wire [31:0] shifted_d;
-            wire        decrypting;
             reg  [31:0] shifted, summed;
 
-            slicecrypt_register #(.WIDTH(2)) direction (
-                .clk(clk), .d({decrypt, !decrypt}), .q({decrypting, add_key})
-            );
-            slicecrypt_ring_switch after_sbox (
-                .decrypt(decrypting), .forward(forward), .backward(backward), .key(key), .y(shifted_d)
-            );
+            slicecrypt_register encrypting (.clk(clk), .d(!decrypt), .q(add_key));
             slicecrypt_ring_unmix before_mix (.clk(clk), .enable(unmix), .a(shifted), .y(to_mix));
-            slicecrypt_ring_switch before_sbox (
-                .decrypt(decrypting), .forward(summed), .backward(summed), .key(32'd0), .y(to_sbox)
-            );
 
             always @(posedge clk) begin
                 shifted <= shifted_d;
                 summed  <= sum;
             end
+
+            if (TOWER) begin : tower
+                slicecrypt_lut_tower_sbox sboxes (
+                    .clk(clk), .decrypt(decrypt), .x(summed), .inverse(substituted),
+                    .forward(forward), .backward(backward), .key(key), .y(shifted_d)
+                );
+            end else begin : tables
+                wire [31:0] to_sbox;
+                wire        decrypting;
+
+                slicecrypt_register direction (.clk(clk), .d(decrypt), .q(decrypting));
+                slicecrypt_ring_switch before_sbox (
+                    .decrypt(decrypting), .forward(summed), .backward(summed), .key(32'd0), .y(to_sbox)
+                );
+                slicecrypt_ring_sub_word sboxes (.clk(clk), .x(to_sbox), .y(substituted));
+                slicecrypt_ring_switch after_sbox (
+                    .decrypt(decrypting), .forward(forward), .backward(backward), .key(key), .y(shifted_d)
+                );
+            end
         end else begin : encrypt_only
+            slicecrypt_ring_sub_word sboxes (.clk(clk), .x(sum), .y(substituted));
             assign to_mix = forward;
-            assign to_sbox = sum;
             assign add_key = 1'b1;
         end
     endgenerate

@@ -61,13 +61,15 @@ module slicecrypt_ring_control #(
             assign numbers[3:0] = address;
             assign unmix = 1'b0;
         end else begin : both
+            // The stages whose keys are looked up: decryption adds its key two stages before encryption.
+            localparam LATE = STAGES - 5, EARLY = (LATE + STAGES - 2) % STAGES;
+
             reg [3:0] number;
             reg       unmixing;
             always @(posedge clk) begin
-                // Decryption adds its key two stages before encryption does.
-                address  <= writing ? write_address : decrypt ? next_round : numbers[7:4];
+                address  <= writing ? write_address : decrypt ? numbers[4*EARLY+:4] : numbers[4*LATE+:4];
                 number   <= numbers[4*(STAGES-1)+:4];
-                unmixing <= decrypt && !last[1];
+                unmixing <= decrypt && !last[LATE];
             end
             assign numbers[3:0] = number;
             assign unmix = unmixing;

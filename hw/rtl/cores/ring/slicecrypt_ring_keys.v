@@ -56,10 +56,12 @@ module slicecrypt_ring_keys #(
         if (LONG_KEYS) begin : any_size
             assign length = slot_length;
             assign key_index[4:1] = 4'd0;
+            /* verilator lint_off PINCONNECTEMPTY */
             slicecrypt_key_columns expansion (
                 .clk(clk), .rst(rst), .start(rekey), .length(length), .upper_half(key_index[0]), .key(key_word),
-                .busy(busy), .round(round), .round_start(round_start), .value(value)
+                .busy(busy), .round(round), .count(), .round_start(round_start), .value(value)
             );
+            /* verilator lint_on PINCONNECTEMPTY */
         end else begin : one_size
             assign length = 2'd1;
             assign key_index = 5'd0;

@@ -48,14 +48,25 @@ module slicecrypt_stream128 (
     assign state[0] = in_data ^ key_word;
     assign out_data = state[10];
 
-    // The keys enter at the last round. The cipher key, which comes first, drops out of round 1.
+    // The keys enter at the last round, and leave it in the sparse basis. The cipher key, which comes
+    // first, drops out of round 1.
     genvar r;
     generate
         for (r = 1; r <= 10; r = r + 1) begin : rounds
-            slicecrypt_stream_round #(.ROUND(r)) round (
-                .clk(clk), .shift_key(was_busy[1]), .key_in(key_bytes[r]), .key_out(key_bytes[r-1]),
-                .x(state[r-1]), .y(state[r])
+            wire [127:0] key;
+            wire [7:0]   overflow;
+
+            slicecrypt_key_shift round_key (
+                .clk(clk), .shift(was_busy[1]), .value(key_bytes[r]), .overflow(overflow), .key(key)
             );
+            slicecrypt_stream_round #(.ROUND(r)) round (
+                .clk(clk), .x(state[r-1]), .drop(4'd0), .key(key), .y(state[r])
+            );
+            if (r < 10) begin : inner
+                assign key_bytes[r-1] = overflow;
+            end else begin : last
+                slicecrypt_sparse_map to_sparse (.x(overflow), .y(key_bytes[r-1]));
+            end
         end
     endgenerate
 endmodule

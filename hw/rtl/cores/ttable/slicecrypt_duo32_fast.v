@@ -1,0 +1,94 @@
+// slicecrypt_duo32 for AES-128, with a register at every block RAM's address and output.
+//
+// Why it is fast:
+// - A block RAM's own output register takes 1.6 ns off the longest path.
+// - Two blocks still fill the loop. Its two new registers replace two of the cycles that a byte spent
+//   waiting in a shift register, and ShiftRows needs no more than the four that are left.
+//
+//   column -> shift registers -|-> tables -|-|-> XOR -|-> column      (each | is a register)
+`default_nettype none
+
+module slicecrypt_duo32_fast (
+    input  wire        clk,
+    input  wire        rst,
+    input  wire        rekey,
+    input  wire        decrypt,
+    /* verilator lint_off UNUSEDSIGNAL */
+    input  wire [1:0]  key_size,
+    /* verilator lint_on UNUSEDSIGNAL */
+    output wire [4:0]  key_index,
+    input  wire [31:0] key_word,
+    input  wire        in_valid,
+    output wire        in_ready,
+    input  wire [31:0] in_data,
+    output wire        out_valid,
+    output wire [31:0] out_data
+);
+    // The key RAM has pages of 64 words: the expanded key, InvMixColumns of it, and the round constants,
+    // each at the address of the key word that it is added to.
+    function [16383:0] round_constants(input integer rounds);
+        integer   n;
+        reg [7:0] rcon;
+        begin
+            round_constants = 0;
+            rcon = 8'h01;
+            for (n = 1; n <= rounds; n = n + 1) begin
+                round_constants[32*(128+4*n)+:8] = rcon;
+                rcon = {rcon[6:0], 1'b0} ^ (rcon[7] ? 8'h1b : 8'h00);
+            end
+        end
+    endfunction
+
+    wire [127:0] entries;   // one table entry for each row, row 0 on top
+    wire [31:0]  lookup_d, round_key, side_d, sum;
+    wire [15:0]  taps;
+    wire [7:0]   read_address;
+    wire [6:0]   write_address;
+    wire [1:0]   which_table, which_side;
+    wire         no_table, no_key, write;
+    reg  [31:0]  column, lookup, side;
+
+    slicecrypt_duo_fast_control control (
+        .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_index(key_index),
+        .in_valid(in_valid), .in_ready(in_ready), .out_valid(out_valid), .taps(taps),
+        .which_table(which_table), .no_table(no_table), .which_side(which_side),
+        .read_address(read_address), .no_key(no_key), .write_address(write_address), .write(write)
+    );
+    slicecrypt_block_ram #(.WRITABLE(1), .CONTENTS(round_constants(10))) keys (
+        .clk(clk), .address_a({2'd0, read_address}), .clear(no_key), .q(round_key),
+        .address_b({3'd0, write_address}), .write(write), .d(column)
+    );
+    slicecrypt_select #(.WIDTH(32)) side_input (
+        .which(which_side), .one(in_data), .two({column[7:0], column[31:8]}), .three(key_word), .y(side_d)
+    );
+    slicecrypt_xor #(.TERMS(6)) add (
+        .terms({side, round_key, entries[127:96], entries[71:64], entries[95:72],
+                entries[47:32], entries[63:48], entries[23:0], entries[31:24]}),
+        .sum(sum)
+    );
+
+    always @(posedge clk) begin
+        column <= sum;
+        lookup <= lookup_d;
+        side   <= side_d;
+    end
+    assign out_data = column;
+
+    genvar r;
+    generate
+        for (r = 0; r < 4; r = r + 1) begin : row
+            slicecrypt_dynamic_shift state (
+                .clk(clk), .shift(1'b1), .d(column[24-8*r+:8]), .tap(taps[4*r+:4]), .q(lookup_d[24-8*r+:8])
+            );
+        end
+        for (r = 0; r < 2; r = r + 1) begin : pair
+            slicecrypt_ttable_registered_rom tables (
+                .clk(clk), .clear(no_table),
+                .address_a({which_table, lookup[16*r+:8]}), .word_a(entries[64*r+:32]),
+                .address_b({which_table, lookup[16*r+8+:8]}), .word_b(entries[64*r+32+:32])
+            );
+        end
+    endgenerate
+endmodule
+
+`default_nettype wire

@@ -1,0 +1,129 @@
+// The control of slicecrypt_duo32_fast. Every output is a register. For a sum that is in `column` in
+// cycle n, the taps come in n - 4, the addresses in n - 3, and the selects and clears in n - 2.
+//
+// Two blocks take turns of four cycles. `round` is the present one's and `other` the waiting one's.
+// Each is the address of its round key, 1 to 11, and counts down in decryption. An empty turn stays at
+// its first key, adding that to whatever is at the input, until a block comes.
+//
+// Key setup spends eleven beats on each word of the expanded key. In `column` is, by beat:
+//    0  the word w, which is written
+//    5  S(w)
+//    7  that, turned right by a byte
+//    9  that, turned again, plus the round constant
+//   10  InvMixColumns(InvS(S(w))), which is written
+//    0  the word four back, plus InvS(S(w)), or for RotWord plus a third turn
+// In round 0 the cipher key's own words come in at the side.
+`default_nettype none
+
+module slicecrypt_duo_fast_control (
+    input  wire        clk,
+    input  wire        rst,
+    input  wire        rekey,
+    input  wire        decrypt,
+    output wire [4:0]  key_index,
+    input  wire        in_valid,
+    output reg         in_ready,
+    output reg         out_valid,
+    output reg  [15:0] taps,          // row 0 at the bottom
+    output wire [1:0]  which_table,   // {last round, decrypt}
+    output reg         no_table,
+    output reg  [1:0]  which_side,    // nothing, the input, the turned column, the cipher key
+    output wire [7:0]  read_address,
+    output reg         no_key,
+    output wire [6:0]  write_address,
+    output reg         write
+);
+    // What follows each round, with round 0 at the bottom.
+    localparam [63:0] UP = 64'h1111_1ba9_8765_4321, DOWN = 64'hbbbb_a987_6543_21bb;
+
+    reg  [3:0] round, other, beat;
+    reg  [1:0] quarter, written_quarter, finishing;
+    reg        keying, keyed, decrypting, backward;
+    reg        clear;               // after reset, and before and after key setup
+    reg        step;                // `quarter` moves on: always, or in key setup in beat 10
+    reg        swap, move_other;    // `round` moves on, and `other`
+    reg        first, last, mixed;  // of `round`; `mixed` takes its key from the second page
+    reg        taken;               // the turn at its first key has a block
+    reg        inverse, constants, fetching, turning, done;
+    wire [15:0] row_taps;
+
+    wire other_first = other == (backward ? 4'd11 : 4'd1);
+    wire other_last  = other == (backward ? 4'd1 : 4'd11);
+    wire waiting     = !taken && round == (backward ? 4'd11 : 4'd1);
+    wire word_ending = beat[3] && beat[0];   // beat 9
+
+    always @(posedge clk) begin
+        if (rekey) decrypting <= decrypt;
+        if (rst) begin
+            keying    <= 1'b0;
+            keyed     <= 1'b0;
+            done      <= 1'b0;
+            in_ready  <= 1'b0;
+            finishing <= 2'd0;
+            out_valid <= 1'b0;
+        end else begin
+            keying    <= rekey || (keying && !done);
+            keyed     <= !rekey && (keyed || done);
+            done      <= keying && word_ending && round == 4'd11;
+            in_ready  <= !rekey && keyed && first && quarter == 2'd0;
+            finishing <= {finishing[0], keyed && last};
+            out_valid <= finishing[1];
+        end
+    end
+
+    // The counters.
+    always @(posedge clk) begin
+        clear      <= rst || rekey || done;
+        step       <= !keying || word_ending;
+        move_other <= keying ? word_ending : quarter == 2'd2;
+        swap       <= keying ? word_ending && quarter == 2'd3 : quarter == 2'd2;
+        backward   <= decrypting && keyed;
+        beat       <= {4{!step && !clear}} & (beat ^ {&beat[2:0], &beat[1:0], beat[0], 1'b1});
+        taken      <= !clear && (keying || (in_valid && in_ready) || (taken && !swap));
+        last       <= !clear && (keying ? beat[0] : swap ? other_last : last);
+
+        if (clear) begin
+            quarter         <= 2'd0;
+            written_quarter <= 2'd0;
+            round           <= 4'd0;
+            other           <= 4'd0;
+            first           <= 1'b0;
+            mixed           <= 1'b0;
+        end else begin
+            if (step) begin
+                quarter         <= {^quarter, !quarter[0]};
+                written_quarter <= quarter;
+            end
+            if (swap) begin
+                round <= other;
+                first <= other_first;
+                mixed <= backward && !other_first && !other_last;
+            end
+            if (move_other) other <= waiting ? round : backward ? DOWN[{round, 2'd0}+:4] : UP[{round, 2'd0}+:4];
+        end
+    end
+
+    // The datapath's selects. In key setup, each looks at no more of `beat` than its table above needs.
+    always @(posedge clk) begin
+        fetching   <= round == 4'd0;
+        turning    <= beat[2:0] == 3'd3 || beat[2:0] == 3'd5 || (beat[2:0] == 3'd7 && (fetching || quarter == 2'd0));
+        taps       <= keying ? {4{3'd0, beat[1]}} : row_taps;
+        inverse    <= keying ? beat[2] : decrypting;
+        constants  <= keying && !beat[1];
+        no_table   <= keying ? turning : first;
+        no_key     <= keying && !(beat[2:1] == 2'd3 && !beat[0]) && !(beat[3] && !fetching);
+        which_side <= {turning, keying ? turning && fetching : first};
+        write      <= beat[3] && beat[1:0] != 2'd0 && !done;
+    end
+
+    slicecrypt_row_taps #(.MIDDLE(3)) shift_rows (
+        .inverse(decrypting), .column(quarter ^ 2'd2), .taps(row_taps)
+    );
+
+    assign key_index = {3'd0, quarter};
+    assign which_table = {last, inverse};
+    assign read_address = {constants, mixed, round, quarter};
+    assign write_address = {step, other, written_quarter};
+endmodule
+
+`default_nettype wire
