@@ -24,7 +24,10 @@ SLOTS = replace(
 )
 
 
-@pytest.mark.parametrize("name", catalogue.load())
+@pytest.mark.parametrize(
+    "name",
+    [pytest.param(n, marks=pytest.mark.slow) if n == "stream128_long" else n for n in catalogue.load()],
+)
 def test_core_keeps_the_interface(name):
     core = catalogue.find(name)
     report = check(core)

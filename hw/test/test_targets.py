@@ -10,7 +10,11 @@ from slicecrypt.rtl import catalogue
 from slicecrypt.synth import synthesize
 
 CTR, CBC_ENCRYPT, CBC_DECRYPT = ("ctr", "encrypt"), ("cbc", "encrypt"), ("cbc", "decrypt")
-OURS = [core for core in catalogue.load().values() if core.source == "slicecrypt"]
+OURS = [
+    pytest.param(core, id=name, marks=[pytest.mark.slow] if name == "stream128_long" else [])
+    for name, core in catalogue.load().items()
+    if core.source == "slicecrypt"
+]
 
 
 @cache
@@ -50,9 +54,11 @@ def test_ttable32_has_its_state_in_shift_register_luts_and_three_rams(family):
         pytest.param("ring128_enc", [CTR], 500, 14, id="ctr"),
         pytest.param("ring128_cbc", [CBC_ENCRYPT], 500, 8.5, id="cbc encryption"),
         pytest.param("ring128", [CTR, CBC_DECRYPT], 900, 7, id="both directions"),
+        pytest.param("tower128_fast", [CTR, CBC_DECRYPT], 700, 5, id="tower field", marks=pytest.mark.slow),
+        pytest.param("ring32", [CTR, CBC_DECRYPT], 190, 6, id="a column a cycle"),
     ],
 )
-def test_a_round_a_cycle_reaches_its_throughput_per_slice(name, cases, most_slices, target):
+def test_a_looped_core_reaches_its_throughput_per_slice(name, cases, most_slices, target):
     assert area(name).bram36 == 0
     assert area(name).slices <= most_slices
     assert mbps_per_slice(name, *cases) >= target
@@ -68,23 +74,31 @@ def test_the_unrolled_core_reaches_its_throughput_per_slice_and_leaves_room_in_a
     assert mbps_per_slice("stream128", CTR) >= 21
 
 
+@pytest.mark.slow
+def test_the_unrolled_core_with_key_slots_reaches_its_throughput_per_slice():
+    assert area("stream128_long").bram36 == 0
+    assert area("stream128_long").slices <= 3800
+    assert cycles("stream128_long", CTR) == 1
+    assert mbps_per_slice("stream128_long", CTR) >= 12.5
+
+
 def test_interleaved_t_tables_reach_their_throughput_per_slice():
     assert area("duo32").bram36 <= 2.5
     assert mbps_per_slice("duo32", CTR, CBC_DECRYPT) >= 12
 
 
-def test_the_smallest_core_is_small_and_still_quick():
+def test_the_byte_wide_core_is_small_and_still_quick():
     assert area("tap8").bram36 == 0
     assert area("tap8").slices <= 52
     assert cycles("tap8", CTR) <= 256
 
 
-@pytest.mark.parametrize("core", OURS, ids=lambda core: core.name)
+@pytest.mark.parametrize("core", OURS)
 def test_key_setup_takes_at_most_1000_cycles(core):
     assert max(timing.key_setup_cycles for timing in check(core).timings) <= 1000
 
 
-@pytest.mark.parametrize("name", ["ring128_long", "duo32_long"])
+@pytest.mark.parametrize("name", ["ring128_long", "ring32", "duo32_long"])
 def test_a_core_of_each_style_serves_every_key_size_in_both_directions(name):
     served = {(timing.key_bits, timing.direction) for timing in check(catalogue.find(name)).timings}
     assert served == {(bits, way) for bits in (128, 192, 256) for way in ("encrypt", "decrypt")}

@@ -3,12 +3,16 @@ set version 0.1.0
 set cores {
     duo32
     duo32_long
+    duo32_fast
     ring128_enc
     ring128_cbc
     ring128
     ring128_long
     ring128_enc_long
+    ring32
+    tower128_fast
     stream128
+    stream128_long
     tap8
     tower128
     tower128_enc
