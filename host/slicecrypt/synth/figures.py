@@ -52,9 +52,9 @@ class Figures:
     cells: dict[str, int] = field(default_factory=dict)
     modules: tuple[ModuleArea, ...] = ()
     path: tuple[Step, ...] = ()
-    seeds: tuple[tuple[int, float], ...] = ()  #: `routed` only: the slices and Fmax of each seed's route
     #: The mapped, flattened netlist in the cache, as Yosys JSON.
     netlist: Path | None = field(default=None, compare=False)
+    seeds: tuple[tuple[int, float], ...] = ()  #: `routed` only: the slices and Fmax of each seed's route
 
     def as_json(self) -> dict[str, Any]:
         fields = asdict(self)
