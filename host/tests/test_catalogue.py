@@ -46,3 +46,13 @@ def test_a_bad_core_file_gets_one_line_that_names_the_cause(text, message, tmp_p
     with pytest.raises(InputError, match=message) as raised:
         catalogue.load([tmp_path / "cores.toml"])
     assert "\n" not in str(raised.value)
+
+
+def test_the_list_has_our_cores_first_then_the_papers_then_the_users(run_cli, tmp_path):
+    (tmp_path / "cores.toml").write_text(GOOD)
+    groups = run_cli("cores", "--core-file", tmp_path / "cores.toml").stdout.decode().split("\n\n")
+    first, papers, own = ({line.split()[0] for line in group.splitlines()[2:]} for group in groups)
+    assert {"ring32", "tap8"} <= first
+    assert {"ttable32", "quark8"} <= papers
+    assert first | papers == set(catalogue.load())
+    assert own == {"mine"}

@@ -1,6 +1,7 @@
 """slicecrypt cores"""
 
 import argparse
+from collections.abc import Collection
 
 from slicecrypt.cli.output import print_json, print_table
 from slicecrypt.rtl import catalogue
@@ -16,6 +17,9 @@ _JSON_FIELDS = (
     "in_flight",
     "summary",
     "source",
+    "key_slots",
+    "mixes_slots",
+    "recommended",
 )
 
 
@@ -34,11 +38,27 @@ def run(args: argparse.Namespace) -> int:
             ]
         )
     else:
-        print_table(
-            ("name", "width", "decrypts", "key bits", "summary"),
-            (
-                (c.name, c.width, "yes" if c.decrypt else "no", " ".join(map(str, c.key_bits)), c.summary)
-                for c in cores
-            ),
-        )
+        _print_groups(cores)
     return 0
+
+
+def _print_groups(cores: Collection[catalogue.Core]) -> None:
+    groups = {
+        "Pick from these first:": [c for c in cores if c.builtin and c.recommended],
+        "The papers' designs, to compare with:": [c for c in cores if c.builtin and not c.recommended],
+        "From your core files:": [c for c in cores if not c.builtin],
+    }
+    for n, title in enumerate(filter(groups.get, groups)):
+        print(f"\n{title}" if n else title)
+        print_table(("name", "width", "decrypts", "key bits", "keys", "summary"), map(_row, groups[title]))
+
+
+def _row(c: catalogue.Core) -> tuple[object, ...]:
+    return (
+        c.name,
+        c.width,
+        "yes" if c.decrypt else "no",
+        " ".join(map(str, c.key_bits)),
+        c.key_slots,
+        c.summary,
+    )

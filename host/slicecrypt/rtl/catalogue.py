@@ -45,6 +45,7 @@ class Core:
     key_slots: int = 1
     mixes_slots: bool = False
     slots_top: str = ""  #: empty where it is `top`
+    recommended: bool = False
 
     @property
     def block_bits(self) -> int:
@@ -102,7 +103,7 @@ _TYPES: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("files", "include_dirs", "keep", "key_bits"), list),
     **dict.fromkeys(("parameters", "defines"), dict),
     **dict.fromkeys(BOUNDS, (int, float, list)),
-    **dict.fromkeys(("decrypt", "mixes_slots"), bool),
+    **dict.fromkeys(("decrypt", "mixes_slots", "recommended"), bool),
 }
 
 
