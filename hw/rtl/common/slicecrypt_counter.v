@@ -11,15 +11,25 @@ module slicecrypt_counter #(
     output reg  [BITS-1:0] count,
     output reg             any
 );
-    // Both neighbours are ready before `up` and `down` arrive, which are often late.
-    wire [BITS-1:0] more = count + 1'b1, fewer = count - 1'b1;
+    // The bits that flip in each direction are ready before `up` and `down`, which are often late.
+    reg [BITS-1:0] flip_up, flip_down;
+    integer n;
+
+    always @* begin
+        flip_up[0] = 1'b1;
+        flip_down[0] = 1'b1;
+        for (n = 1; n < BITS; n = n + 1) begin
+            flip_up[n] = flip_up[n-1] && count[n-1];
+            flip_down[n] = flip_down[n-1] && !count[n-1];
+        end
+    end
 
     always @(posedge clk)
         if (clear) begin
             count <= {BITS{1'b0}};
             any <= 1'b0;
         end else begin
-            if (up != down) count <= up ? more : fewer;
+            count <= count ^ (flip_up & {BITS{up && !down}} | flip_down & {BITS{down && !up}});
             any <= up || |count[BITS-1:1] || any && !down;
         end
 endmodule

@@ -29,20 +29,20 @@ module slicecrypt_chain #(
     wire [127:0] doubled = swap_bytes({tweak[126:0], 1'b0} ^ (tweak[127] ? 128'h87 : 128'h0));
     wire [127:0] halved = swap_bytes({tweak[0], tweak[127:1]} ^ (tweak[0] ? 128'h43 : 128'h0));
 
-    wire [127:0] counted;
+    wire [127:0] next;
     wire counting = MODES[MODE_CTR] && source == CHAIN_COUNT;
-    reg [127:0] next;
+    reg [127:0] chosen;
     reg [7:0] carries;
 
     always @* begin
-        next = iv;
+        chosen = iv;
         case (source)
-            CHAIN_ANSWER: if (MODES[MODE_CBC] || MODES[MODE_XTS]) next = {128 / WIDTH{answer}};
-            CHAIN_TEXT:   if (MODES[MODE_CBC] && DECRYPTS) next = text;
-            CHAIN_COUNT:  if (MODES[MODE_CTR]) next = counted;
-            CHAIN_HASH:   if (MODES[MODE_GCM]) next = hash;
-            CHAIN_DOUBLE: if (MODES[MODE_XTS]) next = doubled;
-            CHAIN_HALVE:  if (MODES[MODE_XTS] && DECRYPTS) next = halved;
+            CHAIN_ANSWER: if (MODES[MODE_CBC] || MODES[MODE_XTS]) chosen = {128 / WIDTH{answer}};
+            CHAIN_TEXT:   if (MODES[MODE_CBC] && DECRYPTS) chosen = text;
+            CHAIN_COUNT:  if (MODES[MODE_CTR]) chosen = value;
+            CHAIN_HASH:   if (MODES[MODE_GCM]) chosen = hash;
+            CHAIN_DOUBLE: if (MODES[MODE_XTS]) chosen = doubled;
+            CHAIN_HALVE:  if (MODES[MODE_XTS] && DECRYPTS) chosen = halved;
             default: ;
         endcase
     end
@@ -52,7 +52,7 @@ module slicecrypt_chain #(
         for (n = 0; n < 8; n = n + 1) begin : segment
             localparam [127:0] FROM_HERE = ~128'd0 << 16 * n;
 
-            assign counted[16*n+:16] = value[16*n+:16] + 16'd1;
+            assign next[16*n+:16] = chosen[16*n+:16] + {15'd0, counting};
 
             // After any load but the IV's this is a cycle late, and no count comes so soon.
             always @(posedge clk)

@@ -11,15 +11,15 @@ module slicecrypt_countdown #(
     input  wire            step,
     output reg             last        // the next step is the section's last
 );
-    reg [BITS-1:0] left;
+    // It counts up from the complement, so that the load and the adder share one LUT a bit.
+    reg  [BITS-1:0] complement;
+    wire [BITS-1:0] left = ~complement;
 
     always @(posedge clk)
-        if (load) begin
-            left <= blocks;
-            last <= blocks[BITS-1:2] == 0 && blocks[1:0] == (spare_one ? 2'd2 : 2'd1);
-        end else if (step) begin
-            left <= left - 1'b1;
-            last <= left[BITS-1:2] == 0 && left[1:0] == (spare_one ? 2'd3 : 2'd2);
+        if (load || step) begin
+            complement <= (load ? ~blocks : complement) + {{BITS - 1{1'b0}}, !load};
+            last <= load ? blocks[BITS-1:2] == 0 && blocks[1:0] == (spare_one ? 2'd2 : 2'd1)
+                         : left[BITS-1:2] == 0 && left[1:0] == (spare_one ? 2'd3 : 2'd2);
         end
 endmodule
 

@@ -7,12 +7,16 @@
 module slicecrypt_feeder #(
     parameter       WIDTH     = 128,
     parameter       IN_FLIGHT = 1,
-    parameter [0:0] FULL_RATE = 1'b0   // the core may take a word in every cycle
+    parameter [0:0] CBC       = 1'b1,
+    parameter [0:0] QUEUE     = 1'b0   // a register takes two cycles to refill, and the core can't spare them
 ) (
     input  wire                 clk,
     input  wire                 clear,
+    /* verilator lint_off UNUSED */
+    input  wire                 scrub,
+    /* verilator lint_on UNUSED */
     input  wire                 push,
-    output wire                 room,
+    output wire                 room,        // for a push in the next cycle
     input  wire [        127:0] block,
     input  wire [          3:0] block_slot,
     input  wire                 feedback,
@@ -22,7 +26,7 @@ module slicecrypt_feeder #(
     output wire                 in_valid,
     input  wire                 in_ready,
     output wire [    WIDTH-1:0] in_data,
-    output reg  [          3:0] in_slot,
+    output wire [          3:0] in_slot,
     input  wire                 out_valid,
     // The answer on the core's output. The first word is the top one.
     output wire [128/WIDTH-1:0] answer_word,
@@ -38,8 +42,8 @@ module slicecrypt_feeder #(
     localparam integer LAST = WORDS - 1;
     localparam [WORD_BITS-1:0] LAST_WORD = LAST[WORD_BITS-1:0];
 
-    reg [127:0] offer;
-    reg offered, alone, add_chain;
+    wire [127:0] offer;
+    wire offered, alone, add_chain, nothing_waits, chained_waits;
     reg feeds_back;  // the block in the core does
     reg capturing;   // the answer that is coming out does
     reg [WORD_BITS-1:0] words_in, words_out;
@@ -49,16 +53,15 @@ module slicecrypt_feeder #(
     wire first_out = WORDS == 1 || words_out == 0, last_out = WORDS == 1 || words_out == LAST_WORD;
     wire enters = in_valid && first_in && in_ready;
     wire moves = enters || !first_in;
-    wire [127:0] sum = offer ^ chain & {128{add_chain}};
+    wire [127:0] sum = offer ^ chain & {128{CBC && add_chain}};
     wire [WORD_BITS-1:0] from_bottom = LAST_WORD & ~words_in;
 
-    assign room = !offered || FULL_RATE && moves && last_in;
     assign in_valid = offered && !(first_in && alone && in_core);
     assign in_data = sum[from_bottom*WIDTH+:WIDTH];
     assign answer_word = 1 << (LAST_WORD & ~words_out);
     assign answer_ends = out_valid && last_out;
     assign capture = answer_word & {WORDS{out_valid && (first_out ? feeds_back : capturing)}};
-    assign drained = !offered && !in_core && first_out;
+    assign drained = nothing_waits && !in_core && first_out;
 
     /* verilator lint_off PINCONNECTEMPTY */
     slicecrypt_counter #(.BITS(log2_up(IN_FLIGHT + 2))) blocks (
@@ -66,17 +69,49 @@ module slicecrypt_feeder #(
     );
     /* verilator lint_on PINCONNECTEMPTY */
 
-    always @(posedge clk)
-        if (room) begin
-            offer <= block;
-            in_slot <= block_slot;
-            alone <= feedback;
-            add_chain <= cbc;
+    generate
+        if (QUEUE) begin : queue
+            wire [2:0] level;
+            reg has_room, chained;
+
+            assign room = has_room;
+            assign chained_waits = chained;
+
+            slicecrypt_ring_buffer #(.BITS(3)) blocks (
+                .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(push), .in_data(block),
+                .pop(moves && last_in), .out_data(offer)
+            );
+
+            slicecrypt_fifo #(.WIDTH(6), .BITS(3)) kinds (
+                .clk(clk), .clear(clear), .scrub(scrub), .push(push), .in_data({block_slot, feedback, cbc}),
+                .valid(offered), .pop(moves && last_in), .out_data({in_slot, alone, add_chain}),
+                .level(level), .empty(nothing_waits)
+            );
+
+            always @(posedge clk) begin
+                has_room <= !clear && level < 3'd3;
+                chained <= !clear && (push && feedback || chained && !nothing_waits);
+            end
+        end else begin : register
+            reg [127:0] held;
+            reg [5:0] kind;
+            reg full;
+
+            assign {offer, in_slot, alone, add_chain} = {held, kind};
+            assign offered = full;
+            assign room = !full && !push;
+            assign nothing_waits = !full;
+            assign chained_waits = full && alone;
+
+            always @(posedge clk) begin
+                if (!full) {held, kind} <= {block, block_slot, feedback, cbc};
+                full <= !clear && (push || full && !(moves && last_in));
+            end
         end
+    endgenerate
 
     always @(posedge clk)
         if (clear) begin
-            offered <= 1'b0;
             words_in <= {WORD_BITS{1'b0}};
             words_out <= {WORD_BITS{1'b0}};
             feeds_back <= 1'b0;
@@ -84,12 +119,11 @@ module slicecrypt_feeder #(
             chain_busy <= 1'b0;
             working <= 1'b0;
         end else begin
-            offered <= push || offered && !(moves && last_in);
             if (moves) words_in <= words_in + 1'b1;
             if (out_valid) words_out <= words_out + 1'b1;
             feeds_back <= enters && alone || feeds_back && !(out_valid && first_out);
             capturing <= out_valid && !last_out && (first_out ? feeds_back : capturing);
-            chain_busy <= push && feedback || offered && alone || feeds_back || capturing;
+            chain_busy <= push && feedback || chained_waits || feeds_back || capturing;
             working <= working ? !out_valid : enters;
         end
 endmodule

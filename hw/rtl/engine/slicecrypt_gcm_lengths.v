@@ -21,17 +21,15 @@ module slicecrypt_gcm_lengths (
     assign too_long = count_text && &text_blocks[31:1] || count_aad && bytes[4] && &aad_blocks;
     assign block = {29'd0, aad_blocks, aad_tail, 3'd0, 25'd0, text_blocks, text_tail, 3'd0};
 
+    // The load goes through the adder, so that the two share one LUT a bit.
+    wire [31:0] aad_start = aad_before & {32{resume}}, text_start = text_before & {32{resume}};
+
     always @(posedge clk)
         if (fire) begin
-            if (load) begin
-                {aad_blocks, aad_tail} <= resume ? aad_before : 32'd0;
-                {text_blocks, text_tail} <= resume ? {text_before, 4'd0} : 36'd0;
-            end else begin
-                if (count_aad && bytes[4]) aad_blocks <= aad_blocks + 1'b1;
-                if (count_aad) aad_tail <= bytes[3:0];
-                if (count_text && bytes[4]) text_blocks <= text_blocks + 1'b1;
-                if (count_text) text_tail <= bytes[3:0];
-            end
+            aad_blocks <= (load ? aad_start[31:4] : aad_blocks) + {27'd0, count_aad && bytes[4]};
+            text_blocks <= (load ? text_start : text_blocks) + {31'd0, count_text && bytes[4]};
+            if (load || count_aad) aad_tail <= load ? aad_start[3:0] : bytes[3:0];
+            if (load || count_text) text_tail <= load ? 4'd0 : bytes[3:0];
         end
 endmodule
 

@@ -1,4 +1,5 @@
 // Holds one operation until all that it needs is there, and then issues it, in the cycle of `fire`.
+// That is decided a cycle ahead, so the wide registers have their enables straight from a flip-flop.
 // It also checks the packet against its descriptor, and passes the operation on with the verdict.
 `default_nettype none
 
@@ -7,17 +8,18 @@ module slicecrypt_issue #(
 ) (
     input  wire             clk,
     input  wire             clear,
-    input  wire [     59:0] next_op,
+    input  wire [     60:0] next_op,
     input  wire             next_valid,
     output wire             next_ready,
     output wire             cut_short,
-    output reg  [     59:0] op,
+    output reg  [     60:0] op,
     output reg              op_valid,
-    output wire             fire,
+    output reg              fire,
     output wire             serve,         // `fire`, unless the block is one that must change nothing
     // The input block
     input  wire             in_valid,
-    output wire             in_ready,
+    input  wire             in_coming,     // one is certain to be there in the next cycle
+    output reg              in_ready,
     input  wire [     15:0] in_keep,
     input  wire             in_last,
     input  wire             in_whole,
@@ -27,7 +29,7 @@ module slicecrypt_issue #(
     output reg  [     15:0] use_held,      // for each byte of the text
     // What an operation may wait for
     input  wire             room,          // in the finisher
-    input  wire             core_room,
+    input  wire             core_room,     // in the next cycle
     input  wire             first_key,     // the core has the key that the next descriptor needs first
     input  wire             data_key,      // or the one that this operation names
     input  wire             chain_busy,
@@ -49,48 +51,49 @@ module slicecrypt_issue #(
     localparam [1:0] DISCARDING = 2'b10;  // it is late: drop blocks until it comes
 
     reg [1:0] state;
-    reg go;  // all the slow conditions hold
 
-    wire takes = op[OP_INPUT] && state != ENDED;
-    wire checked = takes && !op[OP_PADDED] && !op[OP_ENDLESS];
+    wire ended = state == ENDED, discarding = state == DISCARDING;
+    wire checked = op[OP_CHECKED] && !ended;
     wire [15:0] bytes = first_bytes(op[OP_BYTES+:5]);
 
     // An endless message has no lengths. Its blocks are judged by their tkeep alone.
     wire counts = op[OP_MASK_TEXT];  // only CTR takes part of a block
     wire unfit = op[OP_ENDLESS] && !in_whole && !(counts && in_tidy && in_keep[0]);
 
-    wire may_fire = go && (!op[OP_ANSWERED] || core_room);
-    assign fire = may_fire && (in_valid || !takes);
     assign serve = fire && !unfit;
-    assign in_ready = may_fire && takes || state == DISCARDING;
     assign next_ready = !op_valid || fire;
-    assign cut_short = state == ENDED;
-
-    wire early = fire && checked && in_last && !op[OP_LAST_INPUT];
-    wire late = fire && checked && !in_last && op[OP_LAST_INPUT];
+    assign cut_short = ended;
 
     // A new operation may go at once if it has nothing to wait for. So may a packet's first, as its key
     // was looked up from the descriptor. The others, and those that read the held block, look first.
     wire feeding_back = chain_busy || op_valid && op[OP_FEEDBACK];
-    wire next_is_clear = next_op[OP_START] ? !feeding_back && (first_key || !next_op[OP_NEEDS_KEY])
+    wire next_is_clear = next_op[OP_START] ? next_valid && !feeding_back && (first_key || !next_op[OP_NEEDS_KEY])
         : !next_op[OP_NEEDS_KEY] && !next_op[OP_NEEDS_QUIET] && !next_op[OP_HELD];
     wire is_clear = (!op[OP_NEEDS_KEY] || (op[OP_START] ? first_key : data_key))
         && (!op[OP_NEEDS_CHAIN] || !chain_busy) && (!op[OP_NEEDS_QUIET] || quiet && !issued);
+
+    // The block after a packet's tlast is not that packet's.
+    wire has_block = in_coming && !discarding && !(fire && op[OP_CHECKED] && in_last);
+    wire will_take = !ended && (next_ready ? next_op[OP_INPUT] : op[OP_INPUT]);
+    wire may_fire = room && core_room && (next_ready ? next_is_clear : is_clear);
 
     always @(posedge clk)
         if (clear) begin
             state <= IN_STEP;
             op_valid <= 1'b0;
-            go <= 1'b0;
+            fire <= 1'b0;
+            in_ready <= 1'b0;
             issued <= 1'b0;
         end else begin
             case (state)
-                IN_STEP: state <= early ? ENDED : late ? DISCARDING : IN_STEP;
+                IN_STEP:
+                    if (fire && op[OP_CHECKED] && in_last != op[OP_LAST_INPUT]) state <= in_last ? ENDED : DISCARDING;
                 ENDED:   if (fire && op[OP_FINAL]) state <= IN_STEP;
-                default: if (in_valid && in_last) state <= IN_STEP;
+                default: if (in_ready && in_last) state <= IN_STEP;
             endcase
             if (next_ready) op_valid <= next_valid;
-            go <= room && !late && state != DISCARDING && (next_ready ? next_valid && next_is_clear : is_clear);
+            fire <= may_fire && (has_block || !will_take);
+            in_ready <= may_fire && has_block && will_take || discarding && in_valid && !in_ready;
             issued <= fire;
         end
 
@@ -105,9 +108,10 @@ module slicecrypt_issue #(
 
         // On a narrow stream, a section may end at any beat of a block.
         for (n = 0; n < LANES; n = n + 1) begin
-            lanes_wanted[n] <= op_valid && takes && (!checked || bytes[16/LANES*n]) && (!fire || op[OP_ENDLESS])
-                || state == DISCARDING && !in_valid;
-            lanes_unwanted[n] <= op_valid && checked && !bytes[16/LANES*n] && !fire && state != DISCARDING;
+            lanes_wanted[n] <= discarding ? !in_valid
+                : fire ? next_op[OP_INPUT] && next_op[OP_BYTES+4] && !ended && !(checked && in_last)
+                : op_valid && op[OP_INPUT] && !ended && (!checked || bytes[16/LANES*n]);
+            lanes_unwanted[n] <= !discarding && !fire && op_valid && checked && !bytes[16/LANES*n];
         end
     end
 
@@ -121,7 +125,7 @@ module slicecrypt_issue #(
         sent <= op[FINISH_BITS-1:0];
         sent[OP_ANSWERED] <= op[OP_ANSWERED] && !unfit;
         if (op[OP_ENDLESS]) sent[OP_LAST] <= in_last;
-        if (state == ENDED) sent[OP_OUTPUT] <= 1'b0;
+        if (ended) sent[OP_OUTPUT] <= 1'b0;
 
         keep <= op[OP_ENDLESS] ? in_keep : bytes;
         given <= in_keep;

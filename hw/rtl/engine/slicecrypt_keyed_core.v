@@ -5,6 +5,7 @@ module slicecrypt_keyed_core #(
     parameter       CORE      = "ttable32",
     parameter       KEY_SLOTS = 2,
     parameter [0:0] PAIRS     = 1'b1,  // compare the keys of each pair of slots
+    parameter [0:0] CBC       = 1'b1,
     parameter       WIDTH     = 32,    // of CORE
     parameter       FIFO_BITS = 4      // of the deepest FIFO that a wipe must overwrite
 ) (
@@ -138,9 +139,9 @@ module slicecrypt_keyed_core #(
     // Blocks
 
     slicecrypt_feeder #(
-        .WIDTH(WIDTH), .IN_FLIGHT(CORE_IN_FLIGHT), .FULL_RATE(CORE_BLOCK_CYCLES <= 128 / WIDTH)
+        .WIDTH(WIDTH), .IN_FLIGHT(CORE_IN_FLIGHT), .CBC(CBC), .QUEUE(CORE_BLOCK_CYCLES < 128 / WIDTH + 3)
     ) feeder (
-        .clk(clk), .clear(reset_core), .push(push || wiper_push), .room(room), .block(block),
+        .clk(clk), .clear(reset_core), .scrub(scrub), .push(push || wiper_push), .room(room), .block(block),
         .block_slot(wiping ? wiper_slot : block_slot), .feedback(feedback), .cbc(cbc), .chain(chain),
         .in_valid(in_valid), .in_ready(in_ready), .in_data(in_data), .in_slot(in_slot), .out_valid(out_valid),
         .answer_word(answer_word), .answer_ends(answer_ends), .capture(capture), .chain_busy(chain_busy),

@@ -69,6 +69,7 @@ module slicecrypt_packets #(
     /* verilator lint_off WIDTH */
     localparam [4:0] BUILT = MODES;
     /* verilator lint_on WIDTH */
+    localparam [0:0] TEXT_MODES = BUILT[MODE_ECB] || BUILT[MODE_CBC] || BUILT[MODE_XTS];  // text meets the core
     localparam BEATS = 128 / STREAM_WIDTH, WORDS = 128 / CORE_WIDTH;
     // Room for the core's blocks, for those on their way to and from it, and for operations without a block.
     localparam FIFO_BITS = log2_up(CORE_IN_FLIGHT + (BUILT[MODE_GCM] ? 16 : 10));
@@ -143,7 +144,7 @@ module slicecrypt_packets #(
     wire [BEATS-1:0] lanes_wanted, lanes_unwanted;
     wire [FINISH_BITS-1:0] finish_op;
     wire [2:0] chain_source;
-    wire in_last, in_whole, in_tidy, in_valid, in_ready, upsizer_ready, holding;
+    wire in_last, in_whole, in_tidy, in_valid, in_coming, in_ready, upsizer_ready, holding;
     wire finisher_room, core_room, keyed, chain_busy, quiet, too_long, issued;
     reg [1:0] wanted_data_key;  // in the last two cycles
 
@@ -154,13 +155,13 @@ module slicecrypt_packets #(
         .s_data(s_axis_tdata), .s_keep(s_axis_tkeep), .s_last(s_axis_tlast),
         .s_valid(s_axis_tvalid), .s_ready(upsizer_ready), .wanted(lanes_wanted), .unwanted(lanes_unwanted),
         .m_data(in_block), .m_keep(in_keep), .m_last(in_last), .m_whole(in_whole), .m_tidy(in_tidy),
-        .m_valid(in_valid), .m_ready(in_ready), .holding(holding)
+        .m_valid(in_valid), .m_coming(in_coming), .m_ready(in_ready), .holding(holding)
     );
 
     slicecrypt_issue #(.LANES(BEATS)) issue (
         .clk(clk), .clear(flush), .next_op(next_op), .next_valid(next_valid), .next_ready(next_ready),
         .cut_short(cut_short), .op(op), .op_valid(op_valid), .fire(fire), .serve(serve),
-        .in_valid(in_valid), .in_ready(in_ready), .in_keep(in_keep), .in_last(in_last),
+        .in_valid(in_valid), .in_coming(in_coming), .in_ready(in_ready), .in_keep(in_keep), .in_last(in_last),
         .in_whole(in_whole), .in_tidy(in_tidy), .lanes_wanted(lanes_wanted), .lanes_unwanted(lanes_unwanted),
         .use_held(use_held), .room(finisher_room), .core_room(core_room),
         .first_key(keyed && !wanted_data_key[1]), .data_key(keyed && wanted_data_key[1]),
@@ -192,10 +193,12 @@ module slicecrypt_packets #(
         .value(chaining_value)
     );
 
-    wire [31:0] counter = chaining_value[31:0] + text_blocks + 32'd1;
-    wire [127:0] counter_block = {chaining_value[127:32], op[OP_CORE_COUNTER] ? counter : chaining_value[31:0]};
-    wire [127:0] core_block = text & {128{op[OP_CORE_TEXT]}} ^ counter_block & {128{op[OP_CORE_CHAIN]}};
-    wire [127:0] mask = text & {128{op[OP_MASK_TEXT]}} | chaining_value & {128{op[OP_MASK_CHAIN]}}
+    wire counts = op[OP_CORE_COUNTER];
+    wire [31:0] counter = chaining_value[31:0] + (text_blocks & {32{counts}}) + {31'd0, counts};
+    wire [127:0] counter_block = {chaining_value[127:32], BUILT[MODE_GCM] ? counter : chaining_value[31:0]};
+    wire [127:0] core_block = text & {128{TEXT_MODES && op[OP_CORE_TEXT]}}
+        ^ (op[OP_CORE_CHAIN] ? counter_block : 128'd0);
+    wire [127:0] mask = text & {128{op[OP_MASK_TEXT]}} | chaining_value & {128{TEXT_MODES && op[OP_MASK_CHAIN]}}
         | lengths & {128{op[OP_MASK_LENGTHS]}};
 
     assign chain = swap_bytes(chaining_value);
@@ -216,7 +219,8 @@ module slicecrypt_packets #(
     end
 
     slicecrypt_keyed_core #(
-        .CORE(CORE), .KEY_SLOTS(KEY_SLOTS), .PAIRS(BUILT[MODE_XTS]), .WIDTH(CORE_WIDTH), .FIFO_BITS(FIFO_BITS)
+        .CORE(CORE), .KEY_SLOTS(KEY_SLOTS), .PAIRS(BUILT[MODE_XTS]), .CBC(BUILT[MODE_CBC]),
+        .WIDTH(CORE_WIDTH), .FIFO_BITS(FIFO_BITS)
     ) core (
         .clk(clk), .rst(rst), .flush(flush), .rekey(rekey), .wipe(wipe), .wiping(wiping), .scrub(scrub),
         .key_write(s_key_tvalid && s_key_tready), .key_slot(s_key_tdest), .key_word(s_key_tuser),
@@ -227,7 +231,7 @@ module slicecrypt_packets #(
         .want_slot(for_data_key ? op[OP_SLOT+:4] : first_slot),
         .want_decrypt(for_data_key ? op[OP_DECRYPT] : first_decrypt), .waiting(waiting_for_key), .keyed(keyed),
         .push(serve && op[OP_ANSWERED]), .room(core_room), .block(core_block), .block_slot(op[OP_SLOT+:4]),
-        .feedback(op[OP_FEEDBACK]), .cbc(op[OP_CBC]), .chain(chaining_value),
+        .feedback(TEXT_MODES && op[OP_FEEDBACK]), .cbc(op[OP_CBC]), .chain(chaining_value),
         .answer(answer), .answer_word(answer_word), .answer_ends(answer_ends), .capture(capture),
         .chain_busy(chain_busy), .drained(drained), .keying(core_keying), .working(core_working)
     );

@@ -28,7 +28,7 @@ module slicecrypt_sequencer #(
     input  wire [  3:0] refusal,
     input  wire         cut_short,   // the packet's data has ended, so run each remaining step only once
     output wire         idle,
-    output reg  [ 59:0] op,
+    output reg  [ 60:0] op,
     output wire         op_valid,
     input  wire         op_ready
 );
@@ -146,6 +146,7 @@ module slicecrypt_sequencer #(
         op[OP_FINAL] = !start && !repeats && later == 0;
 
         op[OP_INPUT] = |(step & inputs);
+        op[OP_CHECKED] = |(step & inputs) && !padded && !endless;
         op[OP_LAST_INPUT] = !repeats && (later & inputs) == 0;
         op[OP_OUTPUT] = |(step & outputs);
         op[OP_LAST] = !repeats && (later & outputs) == 0;

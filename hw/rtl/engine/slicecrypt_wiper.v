@@ -18,7 +18,7 @@ module slicecrypt_wiper #(
     output reg  [           3:0] slot,
     output reg                   decrypt,
     input  wire                  keyed,
-    output wire                  push,
+    output reg                   push,
     input  wire                  room,
     input  wire                  drained,
     output reg                   scrub,
@@ -41,7 +41,6 @@ module slicecrypt_wiper #(
     wire last_direction = decrypt || !DECRYPTS;
 
     assign want = state == REKEY;
-    assign push = state == FEED && room;
     assign reset_core = state == ERASE || state == SETTLE;
 
     always @(posedge clk)
@@ -49,6 +48,7 @@ module slicecrypt_wiper #(
             state <= IDLE;
             wiping <= 1'b0;
             erasing <= 1'b0;
+            push <= 1'b0;
             scrub <= 1'b0;
         end else begin
             case (state)
@@ -73,6 +73,7 @@ module slicecrypt_wiper #(
                         wiping <= 1'b0;
                     end
             endcase
+            push <= state == FEED && room && !push;
             scrub <= state == SCRUB;
         end
 

@@ -69,7 +69,8 @@ localparam OP_CHAIN_WRITE  = 51;
 localparam OP_CHAIN_SOURCE = 52;  // 3 bits: one of CHAIN_x
 localparam OP_SLOT         = 55;  // 4 bits
 localparam OP_DECRYPT      = 59;  // the direction of the core
-localparam OP_BITS         = 60;
+localparam OP_CHECKED      = 60;  // the input block's tkeep and tlast must agree with the descriptor
+localparam OP_BITS         = 61;
 
 localparam [2:0] CHAIN_IV      = 3'd0;
 localparam [2:0] CHAIN_ANSWER  = 3'd1;

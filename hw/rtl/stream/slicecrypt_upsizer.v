@@ -23,6 +23,7 @@ module slicecrypt_upsizer #(
     output reg                    m_whole,      // no byte is null
     output reg                    m_tidy,       // or only those at the end of a packet are
     output reg                    m_valid,
+    output wire                   m_coming,     // `m_valid` is certain to be high in the next cycle
     input  wire                   m_ready,
     output wire                   holding       // all or part of a wide beat
 );
@@ -38,11 +39,12 @@ module slicecrypt_upsizer #(
     wire take = s_valid && s_ready;
 
     assign s_ready = lane[0] ? !m_valid || m_ready : |(lane & wanted);
+    assign m_coming = m_valid && !m_ready || s_valid && (LANES == 1 || lane[LANES-1] && wanted[LANES-1]);
     assign holding = m_valid || !lane[0];
 
     always @(posedge clk) begin
-        if (clear || cut || take && ends) next_lane <= 1;
-        else if (take) next_lane <= lane << 1;
+        if (clear) next_lane <= 1;
+        else next_lane <= cut || take && ends ? 1 : take ? lane << 1 : lane;
 
         if (clear) m_valid <= 1'b0;
         else m_valid <= take && ends || cut || m_valid && !m_ready;

@@ -32,7 +32,7 @@ module slicecrypt_widen #(
             slicecrypt_upsizer #(.NARROW(NARROW), .WIDE(WIDE)) upsizer (
                 .clk(clk), .clear(clear), .erase(clear), .wanted({LANES{1'b1}}), .unwanted({LANES{1'b0}}),
                 .s_data(s_data), .s_keep(s_keep), .s_last(s_last), .s_valid(s_valid), .s_ready(s_ready),
-                .m_data(m_data), .m_keep(m_keep), .m_last(m_last), .m_whole(), .m_tidy(),
+                .m_data(m_data), .m_keep(m_keep), .m_last(m_last), .m_whole(), .m_tidy(), .m_coming(),
                 .m_valid(m_valid), .m_ready(m_ready), .holding(holding)
             );
             /* verilator lint_on PINCONNECTEMPTY */
