@@ -262,7 +262,7 @@ SCHEDULES = {
     "slicecrypt_ttable32",
     "slicecrypt_duo_taps",
     "slicecrypt_duo_keys",
-    "slicecrypt_duo_fast_control",
+    "slicecrypt_duo_next_round",
 }
 
 

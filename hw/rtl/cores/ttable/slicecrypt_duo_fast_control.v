@@ -33,11 +33,9 @@ module slicecrypt_duo_fast_control (
     output wire [6:0]  write_address,
     output reg         write
 );
-    // What follows each round, with round 0 at the bottom.
-    localparam [63:0] UP = 64'h1111_1ba9_8765_4321, DOWN = 64'hbbbb_a987_6543_21bb;
-
     reg  [3:0] round, other, beat;
-    reg  [1:0] quarter, written_quarter, finishing;
+    reg  [1:0] quarter, finishing;
+    reg  [1:0] written;             // the quarter before `quarter`
     reg        keying, keyed, decrypting, backward;
     reg        clear;               // after reset, and before and after key setup
     reg        step;                // `quarter` moves on: always, or in key setup in beat 10
@@ -46,14 +44,14 @@ module slicecrypt_duo_fast_control (
     reg        taken;               // the turn at its first key has a block
     reg        inverse, constants, fetching, turning, done;
     wire [15:0] row_taps;
+    wire [3:0]  next_round;
 
     wire other_first = other == (backward ? 4'd11 : 4'd1);
     wire other_last  = other == (backward ? 4'd1 : 4'd11);
-    wire waiting     = !taken && round == (backward ? 4'd11 : 4'd1);
     wire word_ending = beat[3] && beat[0];   // beat 9
 
     always @(posedge clk) begin
-        if (rekey) decrypting <= decrypt;
+        decrypting <= (rekey && decrypt) || (!rekey && decrypting);
         if (rst) begin
             keying    <= 1'b0;
             keyed     <= 1'b0;
@@ -71,7 +69,7 @@ module slicecrypt_duo_fast_control (
         end
     end
 
-    // The counters.
+    // The counters. Each different enable or reset costs a slice, so the lone ones are in LUTs.
     always @(posedge clk) begin
         clear      <= rst || rekey || done;
         step       <= !keying || word_ending;
@@ -79,27 +77,23 @@ module slicecrypt_duo_fast_control (
         swap       <= keying ? word_ending && quarter == 2'd3 : quarter == 2'd2;
         backward   <= decrypting && keyed;
         beat       <= {4{!step && !clear}} & (beat ^ {&beat[2:0], &beat[1:0], beat[0], 1'b1});
+        quarter    <= {2{!clear}} & (quarter ^ {step && quarter[0], step});
+        written    <= {step ? quarter[1] : quarter[1] == quarter[0], quarter[0] == step};
         taken      <= !clear && (keying || (in_valid && in_ready) || (taken && !swap));
         last       <= !clear && (keying ? beat[0] : swap ? other_last : last);
 
         if (clear) begin
-            quarter         <= 2'd0;
-            written_quarter <= 2'd0;
-            round           <= 4'd0;
-            other           <= 4'd0;
-            first           <= 1'b0;
-            mixed           <= 1'b0;
+            round <= 4'd0;
+            other <= 4'd0;
+            first <= 1'b0;
+            mixed <= 1'b0;
         end else begin
-            if (step) begin
-                quarter         <= {^quarter, !quarter[0]};
-                written_quarter <= quarter;
-            end
             if (swap) begin
                 round <= other;
                 first <= other_first;
                 mixed <= backward && !other_first && !other_last;
             end
-            if (move_other) other <= waiting ? round : backward ? DOWN[{round, 2'd0}+:4] : UP[{round, 2'd0}+:4];
+            if (move_other) other <= next_round;
         end
     end
 
@@ -107,15 +101,16 @@ module slicecrypt_duo_fast_control (
     always @(posedge clk) begin
         fetching   <= round == 4'd0;
         turning    <= beat[2:0] == 3'd3 || beat[2:0] == 3'd5 || (beat[2:0] == 3'd7 && (fetching || quarter == 2'd0));
-        taps       <= keying ? {4{3'd0, beat[1]}} : row_taps;
-        inverse    <= keying ? beat[2] : decrypting;
+        taps       <= {4{3'd0, beat[1]}} | {16{!keying}} & row_taps;
+        inverse    <= beat[2] || (!keying && decrypting);
         constants  <= keying && !beat[1];
-        no_table   <= keying ? turning : first;
-        no_key     <= keying && !(beat[2:1] == 2'd3 && !beat[0]) && !(beat[3] && !fetching);
-        which_side <= {turning, keying ? turning && fetching : first};
-        write      <= beat[3] && beat[1:0] != 2'd0 && !done;
+        no_table   <= turning || (!keying && first);
+        no_key     <= keying && beat[2:0] != 3'd6 && !(beat[3] && !fetching);
+        which_side <= {turning, (turning && fetching) || (!keying && first)};
+        write      <= beat[3] && beat[1:0] != 2'd0 && !done && !clear;
     end
 
+    slicecrypt_duo_next_round count (.backward(backward), .taken(taken), .round(round), .next(next_round));
     slicecrypt_row_taps #(.MIDDLE(3)) shift_rows (
         .inverse(decrypting), .column(quarter ^ 2'd2), .taps(row_taps)
     );
@@ -123,7 +118,7 @@ module slicecrypt_duo_fast_control (
     assign key_index = {3'd0, quarter};
     assign which_table = {last, inverse};
     assign read_address = {constants, mixed, round, quarter};
-    assign write_address = {step, other, written_quarter};
+    assign write_address = {step, other, written};
 endmodule
 
 `default_nettype wire
