@@ -52,8 +52,8 @@ module slicecrypt_key_rows #(
         expanding   <= past_first;
         row_start   <= fetching || count[1:0] == 2'd1;
         last_row    <= count == 4'd11;
-        sbox_in     <= below;
-        substituted <= fetching ? 8'd0 : sbox_out;
+        sbox_in     <= past_first ? below : 8'h52;   // whose S-box is zero
+        substituted <= sbox_out;
         previous    <= fetching ? 8'd0 : above;
         rcon        <= {8{round_start}} & RCON[{round, 3'd0}+:8];
     end

@@ -21,7 +21,7 @@ module slicecrypt_ring_control #(
     input  wire       in_valid,
     output reg        in_ready,
     output wire       out_valid,
-    output reg  [3:0] address,        // of the key RAM
+    output wire [3:0] address,        // of the key RAM
     output wire       unmix,          // these three come a cycle before the stage that they steer
     output wire       mix,
     output reg        load
@@ -57,21 +57,25 @@ module slicecrypt_ring_control #(
             slicecrypt_register #(.WIDTH(4)) number (.clk(clk), .d(numbers[4*(s-1)+:4]), .q(numbers[4*s+:4]));
         end
         if (STAGES == 3) begin : encrypt_only
-            always @(posedge clk) address <= writing ? write_address : numbers[11:8];
-            assign numbers[3:0] = address;
+            // The RAM's address has no register here, so the first stage's serves in key setup.
+            reg [3:0] number;
+            always @(posedge clk) number <= writing ? write_address : next_round;
+            assign numbers[3:0] = number;
+            assign address = was_writing ? number : next_round;
             assign unmix = 1'b0;
         end else begin : both
             // The stages whose keys are looked up: decryption adds its key two stages before encryption.
             localparam LATE = STAGES - 5, EARLY = (LATE + STAGES - 2) % STAGES;
 
-            reg [3:0] number;
+            reg [3:0] number, wanted;
             reg       unmixing;
             always @(posedge clk) begin
-                address  <= writing ? write_address : decrypt ? numbers[4*EARLY+:4] : numbers[4*LATE+:4];
+                wanted   <= writing ? write_address : decrypt ? numbers[4*EARLY+:4] : numbers[4*LATE+:4];
                 number   <= numbers[4*(STAGES-1)+:4];
                 unmixing <= decrypt && !last[LATE];
             end
             assign numbers[3:0] = number;
+            assign address = wanted;
             assign unmix = unmixing;
         end
     endgenerate

@@ -24,7 +24,7 @@ module slicecrypt_ring_keys #(
     output reg          writing,
     output reg  [3:0]   write_address,   // must come back on `address` in the next cycle
     input  wire [3:0]   address,
-    output wire [127:0] key,             // a cycle after `address`, or two with DECRYPT
+    output wire [127:0] key,             // two cycles after `address`
     output wire [127:0] first_key
 );
     localparam BITS = KEY_SLOTS > 1 ? 6 : 4;
@@ -48,9 +48,10 @@ module slicecrypt_ring_keys #(
         .stored(), .current({direction, slot_length, reverse})
     );
     /* verilator lint_on PINCONNECTEMPTY */
-    slicecrypt_key_ram #(.BY_ROWS(!LONG_KEYS), .BITS(BITS), .COPIES(DECRYPT ? 8 : 16)) ram (
+    slicecrypt_key_ram #(.BY_ROWS(!LONG_KEYS), .BITS(BITS), .COPIES(DECRYPT ? 8 : 4)) ram (
         .clk(clk), .address(slot_address[BITS-1:0]), .round_start(round_start), .value(value), .key(stored)
     );
+    slicecrypt_register #(.WIDTH(128)) read (.clk(clk), .d(stored), .q(key));
 
     generate
         if (LONG_KEYS) begin : any_size
@@ -79,9 +80,6 @@ module slicecrypt_ring_keys #(
             always @(posedge clk) write_address <= reversed;
             assign decrypting = direction;
 
-            // The key has two loads here, which is one too many for a LUT RAM at full speed.
-            slicecrypt_register #(.WIDTH(128)) read (.clk(clk), .d(stored), .q(key));
-
             if (KEY_SLOTS > 1) begin : first_keys
                 slicecrypt_key_ram #(.BY_ROWS(!LONG_KEYS), .BITS(2), .COPIES(8)) ram (
                     .clk(clk), .address(key_slot[1:0]), .round_start(round_start && first), .value(value),
@@ -99,7 +97,6 @@ module slicecrypt_ring_keys #(
         end else begin : encrypt_only
             always @(posedge clk) write_address <= round;
             assign decrypting = 1'b0;
-            assign key = stored;
             assign first_key = key_word;
             if (KEY_SLOTS > 1) begin : refused
                 // There is no such module: its name is the message.
