@@ -59,7 +59,7 @@ module slicecrypt_ring_control #(
         if (STAGES == 3) begin : encrypt_only
             // The RAM's address has no register here, so the first stage's serves in key setup.
             reg [3:0] number;
-            always @(posedge clk) number <= writing ? write_address : next_round;
+            always @(posedge clk) number <= writing ? write_address : numbers[11:8];
             assign numbers[3:0] = number;
             assign address = was_writing ? number : next_round;
             assign unmix = 1'b0;
