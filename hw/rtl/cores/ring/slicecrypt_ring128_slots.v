@@ -7,7 +7,7 @@
 //   the place that another is leaving, so the S-boxes never idle.
 // - Decryption uses the same S-box tables and the same MixColumns.
 // - Round keys are made once, by a byte-wide unit, and kept in LUT RAM.
-// - Each column has its own copy of every select, and each RAM lane of its address.
+// - Each column has its own copy of every select, and of the key RAM's address.
 `default_nettype none
 
 module slicecrypt_ring128_slots #(

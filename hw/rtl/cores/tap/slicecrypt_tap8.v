@@ -1,4 +1,4 @@
-// AES-128 encryption a byte a cycle, for the fewest slices: 21 cycles a round.
+// AES-128 encryption a byte a cycle, in few slices: 21 cycles a round.
 //
 // Why it is small:
 // - The state is never in flip-flops. Four shift register LUTs a bit each hold all the S-box's
