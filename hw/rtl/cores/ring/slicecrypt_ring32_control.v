@@ -28,12 +28,12 @@ module slicecrypt_ring32_control (
     wire [3:0] next_round = ending ^ {&ending[2:0], &ending[1:0], ending[0], 1'b1};
 
     always @(posedge clk) begin
-        advance <= next_column == 2'd1;
-        taken   <= !rst && in_valid && in_ready;
-        load    <= rst || last[1] || ending == 4'd0;
+        next_column <= {2{keyed}} & {^next_column, !next_column[0]};
+        advance     <= next_column == 2'd1;
+        taken       <= !rst && in_valid && in_ready;
+        load        <= rst || last[1] || ending == 4'd0;
 
         if (rst) begin
-            next_column <= 2'd0;
             starting  <= 4'd0;
             round     <= 4'd0;
             ending    <= 4'd0;
@@ -41,7 +41,6 @@ module slicecrypt_ring32_control (
             out_valid <= 1'b0;
             in_ready  <= 1'b0;
         end else begin
-            next_column <= {^next_column, !next_column[0]};
             if (advance) begin
                 starting <= load ? {3'd0, taken} : next_round;
                 round    <= starting;

@@ -22,7 +22,7 @@ module slicecrypt_ring32_keys (
     output reg  [31:0] key,         // from 9 to decrypt, and from 11 to encrypt
     output wire [31:0] first_key    // from 0
 );
-    wire [31:0] stored;
+    wire [31:0] stored;   // `key`, a cycle early
     wire [7:0] value;
     wire [3:0] key_round, place, count;
     wire       busy;

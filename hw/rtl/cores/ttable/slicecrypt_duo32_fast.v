@@ -39,14 +39,12 @@ module slicecrypt_duo32_fast (
         end
     endfunction
 
-    wire [127:0] entries;   // one table entry for each row, row 0 on top
-    wire [31:0]  lookup_d, round_key, side_d, sum;
-    wire [15:0]  taps;
-    wire [7:0]   read_address;
-    wire [6:0]   write_address;
-    wire [1:0]   which_table, which_side;
-    wire         no_table, no_key, write;
-    reg  [31:0]  column, lookup, side;
+    wire [31:0] round_key;
+    wire [15:0] taps;
+    wire [7:0]  read_address;
+    wire [6:0]  write_address;
+    wire [1:0]  which_table, which_side;
+    wire        no_table, no_key, write;
 
     slicecrypt_duo_fast_control control (
         .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_index(key_index),
@@ -56,39 +54,12 @@ module slicecrypt_duo32_fast (
     );
     slicecrypt_block_ram #(.WRITABLE(1), .CONTENTS(round_constants(10))) keys (
         .clk(clk), .address_a({2'd0, read_address}), .clear(no_key), .q(round_key),
-        .address_b({3'd0, write_address}), .write(write), .d(column)
+        .address_b({3'd0, write_address}), .write(write), .d(out_data)
     );
-    slicecrypt_select #(.WIDTH(32)) side_input (
-        .which(which_side), .one(in_data), .two({column[7:0], column[31:8]}), .three(key_word), .y(side_d)
+    slicecrypt_duo_datapath #(.REGISTERED(1)) datapath (
+        .clk(clk), .taps(taps), .which_table(which_table), .no_table(no_table), .which_side(which_side),
+        .in_data(in_data), .key_word(key_word), .round_key(round_key), .column(out_data)
     );
-    slicecrypt_xor #(.TERMS(6)) add (
-        .terms({side, round_key, entries[127:96], entries[71:64], entries[95:72],
-                entries[47:32], entries[63:48], entries[23:0], entries[31:24]}),
-        .sum(sum)
-    );
-
-    always @(posedge clk) begin
-        column <= sum;
-        lookup <= lookup_d;
-        side   <= side_d;
-    end
-    assign out_data = column;
-
-    genvar r;
-    generate
-        for (r = 0; r < 4; r = r + 1) begin : row
-            slicecrypt_dynamic_shift state (
-                .clk(clk), .shift(1'b1), .d(column[24-8*r+:8]), .tap(taps[4*r+:4]), .q(lookup_d[24-8*r+:8])
-            );
-        end
-        for (r = 0; r < 2; r = r + 1) begin : pair
-            slicecrypt_ttable_registered_rom tables (
-                .clk(clk), .clear(no_table),
-                .address_a({which_table, lookup[16*r+:8]}), .word_a(entries[64*r+:32]),
-                .address_b({which_table, lookup[16*r+8+:8]}), .word_b(entries[64*r+32+:32])
-            );
-        end
-    endgenerate
 endmodule
 
 `default_nettype wire

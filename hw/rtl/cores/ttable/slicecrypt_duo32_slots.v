@@ -27,14 +27,12 @@ module slicecrypt_duo32_slots #(
     output wire        out_valid,
     output wire [31:0] out_data
 );
-    wire [127:0] entries;   // one table entry for each row, row 0 on top
-    wire [31:0]  lookup, round_key, side, sum;
-    wire [15:0]  taps;
-    wire [8:0]   read_address;
-    wire [7:0]   write_address;
-    wire [1:0]   which_table, which_side;
-    wire         no_table, no_key, write;
-    reg  [31:0]  column;
+    wire [31:0] round_key;
+    wire [15:0] taps;
+    wire [8:0]  read_address;
+    wire [7:0]  write_address;
+    wire [1:0]  which_table, which_side;
+    wire        no_table, no_key, write;
 
     slicecrypt_duo_control #(.LONG_KEYS(LONG_KEYS), .KEY_SLOTS(KEY_SLOTS)) control (
         .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size), .key_slot(key_slot),
@@ -44,35 +42,12 @@ module slicecrypt_duo32_slots #(
     );
     slicecrypt_duo_keys keys (
         .clk(clk), .read_address(read_address), .clear(no_key), .word(round_key),
-        .write_address(write_address), .write(write), .data(column)
+        .write_address(write_address), .write(write), .data(out_data)
     );
-    slicecrypt_select #(.WIDTH(32)) side_input (
-        .which(which_side), .one(in_data), .two({column[7:0], column[31:8]}), .three(key_word), .y(side)
+    slicecrypt_duo_datapath datapath (
+        .clk(clk), .taps(taps), .which_table(which_table), .no_table(no_table), .which_side(which_side),
+        .in_data(in_data), .key_word(key_word), .round_key(round_key), .column(out_data)
     );
-    slicecrypt_xor #(.TERMS(6)) add (
-        .terms({side, round_key, entries[127:96], entries[71:64], entries[95:72],
-                entries[47:32], entries[63:48], entries[23:0], entries[31:24]}),
-        .sum(sum)
-    );
-
-    always @(posedge clk) column <= sum;
-    assign out_data = column;
-
-    genvar r;
-    generate
-        for (r = 0; r < 4; r = r + 1) begin : row
-            slicecrypt_dynamic_shift state (
-                .clk(clk), .shift(1'b1), .d(column[24-8*r+:8]), .tap(taps[4*r+:4]), .q(lookup[24-8*r+:8])
-            );
-        end
-        for (r = 0; r < 2; r = r + 1) begin : pair
-            slicecrypt_ttable_wide_rom tables (
-                .clk(clk), .clear(no_table),
-                .address_a({which_table, lookup[16*r+:8]}), .word_a(entries[64*r+:32]),
-                .address_b({which_table, lookup[16*r+8+:8]}), .word_b(entries[64*r+32+:32])
-            );
-        end
-    endgenerate
 endmodule
 
 `default_nettype wire
