@@ -12,13 +12,16 @@ import serial
 from slicecrypt import _moved
 from slicecrypt.device.board import Board, connect
 from slicecrypt.device.cipher import Cipher
+from slicecrypt.device.gcm import GcmCipher
 from slicecrypt.device.link.ports import SCHEMES
-from slicecrypt.device.modes import MODE_CBC, MODE_CTR, MODE_ECB
+from slicecrypt.device.modes import MODE_CBC, MODE_CTR, MODE_ECB, MODE_GCM, MODE_XTS
+from slicecrypt.device.xts import XtsCipher
 from slicecrypt.support.errors import (
     CheckError,
     InputError,
     LinkError,
     SlicecryptError,
+    TagError,
     ToolError,
     UnsupportedError,
 )
@@ -28,14 +31,19 @@ __all__ = [
     "MODE_CBC",
     "MODE_CTR",
     "MODE_ECB",
+    "MODE_GCM",
+    "MODE_XTS",
     "Board",
     "CheckError",
     "Cipher",
+    "GcmCipher",
     "InputError",
     "LinkError",
     "SlicecryptError",
+    "TagError",
     "ToolError",
     "UnsupportedError",
+    "XtsCipher",
     "__version__",
     "connect",
 ]

@@ -5,6 +5,12 @@ import random
 from dataclasses import dataclass
 
 from Crypto.Cipher import AES
+from cryptography.hazmat.primitives import ciphers
+
+
+def xts(key, tweak, plaintext):
+    """One sector, by OpenSSL."""
+    return ciphers.Cipher(ciphers.algorithms.AES(key), ciphers.modes.XTS(tweak)).encryptor().update(plaintext)
 
 
 @dataclass(frozen=True)

@@ -10,11 +10,11 @@ from slicecrypt.sim.port import Options, VirtualPort
 class NoisyPort(VirtualPort):
     """Flips, drops or inserts one byte in `one_in`, both ways, and resets the board at given byte counts."""
 
-    def __init__(self, options="", *, seed=0, one_in=None, resets=()):
+    def __init__(self, options="", *, seed=0, one_in=None, resets=(), modes=("ecb", "cbc", "ctr")):
         print(f"seed {seed}")
         self.rng, self.one_in, self.resets = random.Random(seed), one_in, sorted(resets)
         self.injected, self.bytes_read = Counter(), 0
-        super().__init__(catalogue.find("ttable32"), Options.parse(options))
+        super().__init__(catalogue.find("ttable32"), Options.parse(f"{options}&modes={','.join(modes)}"))
 
     def spoil(self, data):
         spoilt = bytearray()

@@ -8,6 +8,8 @@ import pytest
 
 from slicecrypt import CheckError, connect
 from slicecrypt.bench import line
+from slicecrypt.bench.cycles import cases
+from slicecrypt.bench.packets import Shape, cycles_per_packet
 from slicecrypt.rtl import catalogue
 from slicecrypt.sim.port import VirtualPort
 
@@ -41,6 +43,36 @@ def test_the_table_names_each_source_and_takes_a_choice_of_cases(run_cli):
     assert (done.returncode, done.stdout) == (2, b"")
 
 
+def test_packets_are_timed_in_each_mode_that_has_them(run_cli):
+    options = ("bench", "--port", "sim://ttable32", "--direction", "decrypt", "--packet-bytes")
+    results = json.loads(run_cli(*options, 250, "--json").stdout)["results"]
+    timed = {r["mode"]: r["cycles_per_packet"] for r in results}
+    assert {r["cycles_per_block"] for r in results} == {44} and list(timed) == ["ctr", "gcm", "xts"]
+    assert 16 * 44 <= timed["ctr"] < 17 * 44 <= timed["gcm"] < timed["xts"]
+    for more, cause in ((("--mode", "cbc"), "whole 16-byte blocks"), (("--aad-bytes", 1 << 16), "65,535")):
+        done = run_cli(*options, 250, *more)
+        assert done.returncode == 2 and cause in done.stderr
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("core", "mode", "shape", "target"),
+    [
+        ("stream128", "ctr", Shape(60), 5),
+        ("stream128", "ctr", Shape(64), 5),
+        ("ring128", "ctr", Shape(64), 44),
+        ("stream128", "gcm", Shape(64, 16), 8),
+        ("stream128", "gcm", Shape(1504, 16), 100),
+        ("ring128_long", "xts", Shape(512), 450),
+    ],
+)
+def test_packets_take_no_more_cycles_than_their_target(core, mode, shape, target):
+    with connect(f"sim://{core}") as board:
+        timed = [cycles_per_packet(board, case, shape) for case in cases(board.identity, mode, key_bits=128)]
+    print(core, mode, shape, timed)
+    assert len(timed) == 2 and max(timed) <= target
+
+
 @pytest.fixture(scope="module")
 def broken(tmp_path_factory):
     """ttable32 with one bit of one table entry changed, as a user's core."""
@@ -61,8 +93,9 @@ def test_one_wrong_table_entry_fails_the_vectors(broken, run_cli, nist):
     assert re.fullmatch(r"\d+ passed, [1-9]\d* failed, 0 skipped", done.stdout.decode().splitlines()[-1])
 
 
-def test_one_wrong_table_entry_gets_no_figure(broken, run_cli):
-    done = run_cli("bench", *broken, "--json")
+@pytest.mark.parametrize("options", [(), ("--mode", "gcm", "--packet-bytes", 64)])
+def test_one_wrong_table_entry_gets_no_figure(broken, run_cli, options):
+    done = run_cli("bench", *broken, *options, "--json")
     assert (done.returncode, done.stdout) == (1, b"")
     assert "no figure" in done.stderr
 

@@ -2,18 +2,20 @@
 
 import itertools
 import random
+from functools import cache
 
 import pytest
+from Crypto.Cipher import AES
 
 from slicecrypt import connect, vectors
 from slicecrypt.bench import simulated_cycles
 from slicecrypt.check import check
 from slicecrypt.device.board import loading, write
-from slicecrypt.device.link import commands, frames
+from slicecrypt.device.link import frames
 from slicecrypt.device.modes import Settings
-from slicecrypt.device.registers import REGISTERS
+from slicecrypt.device.requests import exchange
 from slicecrypt.rtl import catalogue
-from slicecrypt.sim.port import VirtualPort
+from slicecrypt.sim.port import BLOCK_MODES, VirtualPort
 
 CORES = {name: core for name, core in catalogue.load().items() if core.cipher == "aes"}
 MAIN = [name for name, c in CORES.items() if c.source == "slicecrypt" or name in ("ttable32", "tower128")]
@@ -21,7 +23,7 @@ MAIN = [name for name, c in CORES.items() if c.source == "slicecrypt" or name in
 
 def run_files(core, paths):
     records = [record for path in paths for record in vectors.read(path)]
-    with connect(f"sim://{core.name}") as board:
+    with connect(VirtualPort(core, BLOCK_MODES)) as board:
         outcome = vectors.run(board, records)
     print(core.name, outcome)
     assert not outcome.failures, str(outcome.failures[0])
@@ -50,11 +52,40 @@ class TestCore:
                 assert cycles.cycles_per_block == pytest.approx(alone.cycles_per_block, abs=1e-9), cycles
 
     def test_holds_no_trace_of_a_secret_after_a_wipe(self, name):
-        # Two runs with the same secrets differ only in the simulator's own pointers.
-        first, again, other = (secret_run(CORES[name], seed) for seed in (1, 1, 2))
-        pointers = differences(first[1], again[1])
-        assert len(differences(first[0], other[0]) - pointers) > 100, "the snapshot does not see the secrets"
-        assert differences(first[1], other[1]) <= pointers
+        assert_wiped(lambda seed: secret_run(CORES[name], seed, BLOCK_MODES, block_traffic))
+
+
+@cache
+def packet_samples(nist):
+    """Of each key size: some of GCM, spread over its lengths, and some of XTS."""
+    paths = [*sorted(nist.glob("GCM/*.rsp")), *sorted(nist.glob("XTS/*/*.rsp"))]
+    found = [[r for r in vectors.read(path) if isinstance(r, vectors.Vector)] for path in paths]
+    return [vector for file in found for vector in file[:: len(file) // 24 | 1]]
+
+
+@pytest.mark.parametrize(
+    "name", [n if n == "ttable32" else pytest.param(n, marks=pytest.mark.slow) for n in CORES]
+)
+class TestCoreWithEveryMode:
+    def test_passes_samples_of_nists_gcm_and_xts_files(self, name, nist):
+        core, samples = CORES[name], packet_samples(nist)
+        with connect(f"sim://{name}") as board:
+            outcome = vectors.run(board, samples)
+        print(name, outcome)
+        assert not outcome.failures, str(outcome.failures[0])
+        assert (
+            60
+            < outcome.passed
+            == sum(
+                s.key_bits in core.key_bits and (core.decrypt or not s.decrypt or s.mode == "gcm")
+                for s in (vector.settings for vector in samples)
+            )
+        )
+
+    @pytest.mark.parametrize("last", ["gcm", "xts"])
+    def test_holds_no_trace_of_a_secret_after_a_wipe(self, name, last):
+        traffic = {"gcm": gcm_traffic, "xts": xts_traffic}[last]
+        assert_wiped(lambda seed: secret_run(CORES[name], seed, None, traffic))
 
 
 @pytest.mark.parametrize(
@@ -70,10 +101,18 @@ def differences(a, b):
     return {n for n in range(0, len(a), 8) if a[n : n + 8] != b[n : n + 8]}
 
 
-def secret_run(core, seed):
+def assert_wiped(run):
+    # Two runs with the same secrets differ only in the simulator's own pointers.
+    first, again, other = map(run, (1, 1, 2))
+    pointers = differences(first[1], again[1])
+    assert len(differences(first[0], other[0]) - pointers) > 100, "the snapshot does not see the secrets"
+    assert differences(first[1], other[1]) <= pointers
+
+
+def secret_run(core, seed, options, traffic):
     """Snapshots before and after a wipe. Only the secrets depend on the seed: no frame has an escape,
     so every run takes the same cycles."""
-    rng, data_in = random.Random(seed), REGISTERS["DATA_IN"].offset
+    rng = random.Random(seed)
 
     def send(request, answer=b"", tag=b"tag."):
         line, expected = frames.encode(tag + request.commands), frames.encode(tag + answer + b"\0")
@@ -83,25 +122,69 @@ def secret_run(core, seed):
         assert port.read(len(expected)) == expected
         return True
 
-    def blocks(settings, chain):
-        text = rng.randbytes(32)
-        answer = settings.reference(chain, text)
-        return send(commands.exchange(data_in, text), answer) and settings.chain_after(chain, text, answer)
-
-    def until_sent(attempt):
-        return next(filter(None, (attempt() for _ in itertools.repeat(None, 100))))
-
-    def load(mode, decrypt):
-        settings, iv = Settings(rng.randbytes(max(core.key_bits) // 8), mode, decrypt), rng.randbytes(16)
-        return send(loading(settings, iv)) and (settings, iv)
-
-    with VirtualPort(core) as port:
-        for case in (("ctr", False), ("cbc", False), ("cbc", core.decrypt)):
-            settings, chain = until_sent(lambda case=case: load(*case))
-            for _ in range(8 + core.in_flight):  # enough to reach every slot of every ring
-                chain = until_sent(lambda s=settings, c=chain: blocks(s, c))
+    with VirtualPort(core, options) as port:
+        traffic(core, rng.randbytes, send)
         for _ in range(6):  # a result that nobody reads, and half a block
             until_sent(lambda: send(write("DATA_IN", rng.randbytes(4))))
         before = port.snapshot()
         assert send(write("COMMAND", wipe=1))
         return before, port.snapshot()
+
+
+def until_sent(attempt):
+    return next(filter(None, (attempt() for _ in itertools.repeat(None, 100))))
+
+
+def load(core, draw, send, mode, decrypt):
+    def attempt():
+        settings, iv = (
+            Settings(draw(max(core.key_bits) // (4 if mode == "xts" else 8)), mode, decrypt),
+            draw(16),
+        )
+        return send(loading(settings, iv)) and (settings, iv)
+
+    return until_sent(attempt)
+
+
+def block_traffic(core, draw, send):
+    def blocks(settings, chain):
+        text = draw(32)
+        answer = settings.reference(chain, text)
+        return send(exchange(text), answer) and settings.chain_after(chain, text, answer)
+
+    for case in (("ctr", False), ("cbc", False), ("cbc", core.decrypt)):
+        settings, chain = load(core, draw, send, *case)
+        for _ in range(8 + core.in_flight):  # enough to reach every slot of every ring
+            chain = until_sent(lambda s=settings, c=chain: blocks(s, c))
+
+
+def gcm_traffic(core, draw, send):
+    """Whole messages, and then one is left open."""
+    settings, _ = load(core, draw, send, "gcm", False)
+
+    def message():
+        iv, aad, text = draw(16), draw(16), draw(16)
+        sealed = AES.new(settings.key, AES.MODE_GCM, nonce=iv[:12]).update(aad).encrypt_and_digest(text)
+        request = write("IV", iv) + write("SEND") + exchange(aad + text + bytes(16))
+        return send(request, aad + b"".join(sealed))
+
+    assert send(write("HEADER", aad_bytes=16, nonce_bytes=12) + write("PACKET", text_bytes=16, tag_bytes=16))
+    for _ in range(8 + core.in_flight):
+        until_sent(message)
+    until_sent(lambda: send(write("IV", draw(16)) + write("SEND")))
+
+
+def xts_traffic(core, draw, send):
+    """Whole sectors, and then one is left in the middle of its stealing."""
+    settings, _ = load(core, draw, send, "xts", core.decrypt)
+
+    def sector():
+        tweak, text = draw(16), draw(32)
+        return send(write("IV", tweak) + write("SEND") + exchange(text), settings.reference(tweak, text))
+
+    assert send(write("PACKET", text_bytes=32))
+    for _ in range(8 + core.in_flight):
+        until_sent(sector)
+    until_sent(lambda: send(write("IV", draw(16)) + write("PACKET", text_bytes=21) + write("SEND")))
+    for _ in range(2):
+        until_sent(lambda: send(write("DATA_IN", draw(4))))

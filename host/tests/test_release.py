@@ -93,6 +93,10 @@ def test_either_host_works_with_the_others_board(release, released):
                 assert python(host, "-m", "slicecrypt", "encrypt", *options, input=data) == ciphertext
                 assert python(host, "-m", "slicecrypt", "decrypt", *options, input=ciphertext) == data
             assert python(host, "-c", CYCLES, port) == b"44\n"
+            if released == "board":
+                command = [sys.executable, "-m", "slicecrypt", "bench", "--port", port, "--mode", "gcm"]
+                done = subprocess.run(command, env=environment(host), capture_output=True)
+                assert done.returncode == 2 and b"has no GCM mode" in done.stderr
         finally:
             server.terminate()
 

@@ -9,19 +9,18 @@ from hashlib import shake_128
 from pathlib import Path
 from typing import Any
 
-from slicecrypt.bench import pattern
+from slicecrypt.bench import packets, pattern, timer
+from slicecrypt.bench.timer import first_iv, number, timed, timing, wait_for
 from slicecrypt.device.board import Board, connect, loading, read, write
 from slicecrypt.device.identity import Identity
-from slicecrypt.device.link import Fault, Request
 from slicecrypt.device.modes import BLOCK, Settings, mode_name
-from slicecrypt.device.registers import KEY_BITS, TIMER_SOURCES
+from slicecrypt.device.registers import KEY_BITS, MODES, PACKET_MODES
 from slicecrypt.rtl.catalogue import Core, find
 from slicecrypt.support.cache import cached, digest
-from slicecrypt.support.errors import CheckError, InputError, UnsupportedError
+from slicecrypt.support.errors import InputError, UnsupportedError
 
 DIRECTIONS = ("encrypt", "decrypt")
 _SHORT_RUN = 120  #: blocks: more than any core holds
-_MOST_POLLS = 20_000
 
 
 @dataclass(frozen=True)
@@ -45,15 +44,23 @@ def cases(
     modes: Iterable[str | int] | int = (),
     directions: Iterable[str] = (),
     key_bits: Iterable[int] | int = (),
+    shape: packets.Shape | None = None,
 ) -> list[Settings]:
-    """Every mode, direction and key size that the board offers, or those of them that are named."""
-    names = [mode_name(mode) for mode in _chosen(modes, identity.modes)]
+    """Every direction and key size that the board offers, or those of them that are named.
+
+    Unless they are named, the modes are those that have packets of this `shape`, or else ECB, CBC and CTR.
+    """
+    usual = [mode for mode in identity.modes if (not shape.objection(mode) if shape else mode in MODES)]
+    names = [mode_name(mode) for mode in _chosen(modes, usual or identity.modes)]
+    if shape and (reason := next(filter(None, map(shape.objection, names)), None)):
+        raise InputError(reason)
     ways, sizes = _chosen(directions, DIRECTIONS), _chosen(key_bits, identity.key_bits)
     for kind, chosen, known in (("direction", ways, DIRECTIONS), ("key size", sizes, KEY_BITS)):
         if unknown := [value for value in chosen if value not in known]:
             raise InputError(f"a {kind} is {' or '.join(map(str, known))}, not {unknown[0]!r}")
+    keys = shake_128(b"slicecrypt")
     asked = [
-        Settings(shake_128(b"slicecrypt").digest(int(bits) // 8), mode, direction == "decrypt")
+        Settings(keys.digest(int(bits) // (4 if mode == "xts" else 8)), mode, direction == "decrypt")
         for bits in sizes
         for mode in names
         for direction in ways
@@ -72,79 +79,53 @@ def measure(board: Board, settings: Settings) -> Cycles:
     depth = board.identity.in_flight
     group = math.lcm(depth, max(depth - 1, 1))
     extra = group * math.ceil(840 / group)
-    latency, short, long = (
-        board.run(partial(_run, board, settings, source, blocks))
-        for source, blocks in (("latency", 1), ("benchmark", _SHORT_RUN), ("benchmark", _SHORT_RUN + extra))
-    )
-    key_setup = board.run(partial(_key_setup, board, settings))
+    lengths = (_SHORT_RUN, _SHORT_RUN + extra)
+    if settings.mode in PACKET_MODES:
+        shapes = [packets.Shape(BLOCK * blocks) for blocks in lengths]
+        short, long = (board.run(partial(packets.run, board, settings, shape, 1)) for shape in shapes)
+        key_setup, latency = board.run(partial(packets.key_setup_and_latency, board, settings))
+    else:
+        latency = board.run(partial(_run, board, settings, "latency", 1))
+        short, long = (board.run(partial(_run, board, settings, "benchmark", blocks)) for blocks in lengths)
+        key_setup = board.run(partial(_key_setup, board, settings))
     direction = DIRECTIONS[settings.decrypt]
     return Cycles(settings.mode, direction, settings.key_bits, (long - short) / extra, latency, key_setup)
 
 
-def _iv(settings: Settings) -> bytes:
-    """A counter that soon carries through all 128 bits."""
-    return b"" if settings.mode == "ecb" else (-100).to_bytes(BLOCK, signed=True)
-
-
-def _timing(source: str) -> Request:
-    return write("TIMER_SOURCE", source=TIMER_SOURCES[source].value)
-
-
-def _wait_for(board: Board, flag: str) -> None:
-    for _ in range(_MOST_POLLS):
-        status = board.status()
-        if not status["configured"]:
-            raise Fault("the board was reset")
-        if status[flag]:
-            return
-    raise CheckError(f"{board.identity.core} never finished, so there is no figure")
-
-
-def _number(board: Board, register: str) -> int:
-    value = int.from_bytes(board.link.ask(read(register)), "little")
-    _wait_for(board, "configured")  # or the value is that of a reset
-    return value
-
-
 def _run(board: Board, settings: Settings, source: str, blocks: int) -> int:
+    iv = first_iv(settings)
+    output = settings.reference(iv, pattern.generated(blocks, board.identity.bench_width))
     # In one request with the key, every run starts at the same point of the core's own rhythm.
-    board.link.ask(
-        loading(settings, _iv(settings)) + _timing(source) + write("BENCH_BLOCKS", count=blocks - 1)
-    )
-    _wait_for(board, "idle")
-    got, cycles = _number(board, "SIGNATURE"), _number(board, "TIMER")
-    width = board.identity.bench_width
-    expected = pattern.signature(settings.reference(_iv(settings), pattern.generated(blocks, width)), width)
-    if got != expected:
-        raise CheckError(
-            f"{board.identity.core} gave wrong data in AES-{settings.key_bits}-{settings.mode.upper()} "
-            f"(signature {got:08x}, where pycryptodome gives {expected:08x}), so there is no figure"
-        )
-    return cycles
+    start = loading(settings, iv) + timing(source) + write("BENCH_BLOCKS", count=blocks - 1)
+    return timed(board, settings, start, output)
 
 
 def _key_setup(board: Board, settings: Settings) -> int:
-    board.link.ask(loading(settings, _iv(settings)))
-    _wait_for(board, "ready")
+    board.link.ask(loading(settings, first_iv(settings)))
+    wait_for(board, "ready")
     # Writing the configuration again starts one whole key setup.
     configuration = board.link.ask(read("CONFIG"))
-    board.link.ask(_timing("key_setup") + write("CONFIG", configuration))
-    _wait_for(board, "ready")
-    return _number(board, "TIMER")
+    board.link.ask(timing("key_setup") + write("CONFIG", configuration))
+    wait_for(board, "ready")
+    return number(board, "TIMER")
 
 
 def simulated_cycles(core: Core | str) -> list[Cycles]:
-    """Every case of a core, on its virtual board, from the cache if it is there."""
-    from slicecrypt.sim.port import VirtualPort, virtual_design
+    """ECB, CBC and CTR of a core, on its virtual board, from the cache if it is there."""
+    from slicecrypt.sim.port import BLOCK_MODES, VirtualPort, virtual_design
 
     core = find(core)
 
     def run(folder: Path) -> None:
-        with connect(VirtualPort(core)) as board:
+        with connect(VirtualPort(core, BLOCK_MODES)) as board:
             measured = [asdict(measure(board, settings)) for settings in cases(board.identity)]
         (folder / "cycles.json").write_text(json.dumps(measured), encoding="utf-8")
 
-    key = digest(virtual_design(core).fingerprint(), Path(__file__).read_bytes())
+    key = digest(
+        virtual_design(core, BLOCK_MODES).fingerprint(),
+        Path(__file__).read_bytes(),
+        Path(timer.__file__).read_bytes(),
+    )
     return [
         Cycles(**entry) for entry in json.loads((cached("cycles", key, run) / "cycles.json").read_bytes())
     ]

@@ -3,10 +3,11 @@
 import time
 from dataclasses import dataclass
 
+from slicecrypt.bench.cycles import cases
 from slicecrypt.bench.pattern import generated
-from slicecrypt.device.board import Board, read, write
-from slicecrypt.device.modes import BLOCK, Settings
-from slicecrypt.device.registers import TIMER_SOURCES
+from slicecrypt.bench.timer import first_iv, timing
+from slicecrypt.device.board import Board, read
+from slicecrypt.device.modes import BLOCK
 from slicecrypt.support.errors import CheckError
 
 _CLOCK_TOLERANCE = 0.02
@@ -20,7 +21,7 @@ class LinkSpeed:
 
 
 def _start_timer(board: Board) -> None:
-    board.link.ask(write("TIMER_SOURCE", source=TIMER_SOURCES["clock"].value))
+    board.link.ask(timing("clock"))
 
 
 def _timer(board: Board) -> int:
@@ -28,13 +29,16 @@ def _timer(board: Board) -> int:
 
 
 def link_speed(board: Board, size: int | None = None) -> LinkSpeed:
-    """Time one CTR transfer: of `size` bytes, or of as many as take about a second on a real board."""
+    """Time one transfer, in CTR if it is there: of `size` bytes, or a second's worth on a real board."""
     identity = board.identity
     size = size or (16384 if identity.simulated else min(board.link.baud // 10, 1 << 20))
     data = generated(size // BLOCK, 32)
+    mode = "ctr" if "ctr" in identity.modes else identity.modes[0]
+    settings = cases(identity, mode, "encrypt")[0]
+    cipher = board.new(settings.key, mode, first_iv(settings) or None)
     board.run(lambda: _start_timer(board))
     started = time.perf_counter()
-    board.process(Settings(bytes(identity.key_bits[0] // 8), "ctr", False), bytes(BLOCK), data)
+    cipher.encrypt(data)
     if identity.simulated:
         seconds = board.run(lambda: _timer(board)) / identity.clock_hz
         return LinkSpeed(board.link.baud, len(data) / seconds, "simulated")

@@ -18,12 +18,14 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(asdict(it) | {"baud": baud})
         return 0
+    both_ways = " and ".join(mode.upper() for mode in it.modes if mode in ("ctr", "gcm"))
+    only_encrypts = f"encrypt (and decrypt in {both_ways})" if both_ways else "encrypt"
     lines = {
         "core": f"{it.core}, {it.core_width} bits wide",
         "board": it.board + (" (simulated)" if it.simulated else ""),
         "clock": f"{it.clock_hz / 1e6:g} MHz",
         "modes": ", ".join(mode.upper() for mode in it.modes),
-        "directions": "encrypt, decrypt" if it.decrypt else "encrypt (and decrypt in CTR)",
+        "directions": "encrypt, decrypt" if it.decrypt else only_encrypts,
         "key bits": ", ".join(map(str, it.key_bits)),
         "link": f"{baud:,} baud, frames of {it.frame_bytes:,} bytes, a window of {it.window_bytes:,}",
         "protocol": it.protocol_version,

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from slicecrypt import vectors
 from slicecrypt.cli.port import add_port_arguments, open_board
 from slicecrypt.device import keys
-from slicecrypt.device.registers import MODES
+from slicecrypt.device.modes import ALL_MODES
 from slicecrypt.support.errors import CheckError, InputError
 from slicecrypt.support.textfile import printable
 
@@ -17,7 +17,7 @@ from slicecrypt.support.textfile import printable
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_port_arguments(parser)
     add = parser.add_argument
-    add("--mode", type=str.lower, choices=list(MODES), help="for files that do not say")
+    add("--mode", type=str.lower, choices=list(ALL_MODES), help="for files that do not say")
     add("--limit", type=int, metavar="N", help="Monte Carlo records for each file, direction and key size")
     add("--answers", type=Path, metavar="F", help="an ACVP prompt's answers; default: expectedResults.json")
     add("files", metavar="FILE", type=Path, nargs="+", help="NIST .rsp, NIST ACVP JSON, or RFC 3686")

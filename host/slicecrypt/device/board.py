@@ -6,38 +6,28 @@ import threading
 from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self, TypeVar
+from typing import Any, Literal, Self, TypeVar, overload
 
 import serial
 
 from slicecrypt.device.cipher import Cipher
-from slicecrypt.device.link import Link, Refusal, Request, commands
+from slicecrypt.device.gcm import GcmCipher
+from slicecrypt.device.link import Link, Refusal, Request
 from slicecrypt.device.link.ports import open_port
 from slicecrypt.device.modes import BLOCK, Settings, mode_name
-from slicecrypt.device.registers import ERRORS, MODES, REGISTERS, key_size_code
+from slicecrypt.device.registers import ERRORS, PACKET_MODES, REGISTERS
+from slicecrypt.device.requests import exchange
+from slicecrypt.device.requests import loading as loading
+from slicecrypt.device.requests import read as read
+from slicecrypt.device.requests import write as write
+from slicecrypt.device.xts import XtsCipher
 from slicecrypt.support.errors import InputError, LinkError
 from slicecrypt.support.paths import Paths, as_paths
 
 log = logging.getLogger("slicecrypt")
 T = TypeVar("T")
-
-
-def write(register: str, data: bytes | None = None, **fields: int) -> Request:
-    """A request that writes a register by name: its bytes, or its fields."""
-    entry = REGISTERS[register]
-    return commands.write(entry.offset, entry.pack(**fields) if data is None else data)
-
-
-def read(register: str) -> Request:
-    return commands.read(REGISTERS[register].offset, REGISTERS[register].words)
-
-
-def loading(settings: Settings, chain: bytes) -> Request:
-    """A request that sets the engine up, whatever it was doing."""
-    size = key_size_code(settings.key_bits)
-    request = write("COMMAND", abort=1, clear=1) + write("KEY", settings.key)
-    request += write("CONFIG", mode=MODES[settings.mode], decrypt=settings.decrypt, key_size=size)
-    return request + write("IV", chain) if chain else request
+_Gcm = Literal["gcm", 11]
+_Xts = Literal["xts", 16]
 
 
 def connect(
@@ -73,6 +63,12 @@ class Board:
         self._holds: tuple[Settings, bytes] | None = None  #: the engine's settings and chaining value
         self._soiled = False
 
+    @overload
+    def new(self, key: bytes, mode: _Gcm, iv: bytes | None = None, **more: Any) -> GcmCipher: ...
+    @overload
+    def new(self, key: bytes, mode: _Xts, iv: bytes | None = None, **more: Any) -> XtsCipher: ...
+    @overload
+    def new(self, key: bytes, mode: str | int, iv: bytes | None = None, **more: Any) -> Cipher: ...
     def new(
         self,
         key: bytes,
@@ -85,21 +81,39 @@ class Board:
         counter: Mapping[str, Any] | None = None,
         IV: bytes | None = None,
         use_aesni: bool = True,
+        mac_len: int | None = None,
+        tweak: bytes | None = None,
+        sector_size: int | None = None,
         **unknown: object,
-    ) -> Cipher:
+    ) -> Cipher | GcmCipher | XtsCipher:
         """A cipher that works like pycryptodome's `AES.new`. Any number of them can share the board.
 
         With `verify`, pycryptodome checks each answer, and a wrong one is a CheckError.
         """
         mode = mode_name(mode)
-        if unknown:
-            raise InputError(f"{mode.upper()} takes no argument {min(unknown)!r}")
-        if iv is not None and IV is not None:
-            raise InputError("give iv or IV, not both")
-        cipher = Cipher(
-            self.process, key, mode, IV if iv is None else iv, nonce, initial_value, verify, counter
-        )
-        self.identity.require(cipher.mode, 8 * len(key), decrypt=False)
+        others = {
+            "mac_len": mode != "gcm" and mac_len is not None,
+            "tweak": mode != "xts" and tweak is not None,
+            "sector_size": mode != "xts" and sector_size is not None,
+            "nonce": mode == "xts" and nonce is not None,
+            "initial_value": mode in PACKET_MODES and bool(initial_value),
+            "counter": mode in PACKET_MODES and counter is not None,
+        }
+        if refused := [*unknown, *filter(others.get, others)]:
+            raise InputError(f"{mode.upper()} takes no argument {min(refused)!r}")
+        spellings = {"iv": iv, "IV": IV, "tweak": tweak, "nonce": nonce if mode == "gcm" else None}
+        given = {name: value for name, value in spellings.items() if value is not None}
+        if len(given) > 1:
+            raise InputError(f"give {' or '.join(list(given)[:2])}, not both")
+        iv = next(iter(given.values()), None)
+        cipher: Cipher | GcmCipher | XtsCipher
+        if mode == "gcm":
+            cipher = GcmCipher(self, key, iv, BLOCK if mac_len is None else mac_len, verify)
+        elif mode == "xts":
+            cipher = XtsCipher(self, key, iv, sector_size, verify, tweak is not None and not sector_size)
+        else:
+            cipher = Cipher(self.process, key, mode, iv, nonce, initial_value, verify, counter)
+        self.identity.require(mode, Settings(key, mode, False).key_bits, decrypt=False)
         return cipher
 
     def process(
@@ -107,6 +121,8 @@ class Board:
     ) -> bytes:
         """Whole blocks through the engine. After a fault it goes on from the last confirmed block."""
         self.identity.require(settings.mode, settings.key_bits, settings.decrypt)
+        if settings.mode in PACKET_MODES:
+            raise InputError(f"{settings.mode.upper()} has no chaining value to start from: use `new`")
         if len(data) % BLOCK:
             raise InputError(
                 f"{settings.mode.upper()} takes whole blocks of {BLOCK} bytes, not {len(data)} bytes"
@@ -121,7 +137,7 @@ class Board:
             while start < len(data):
                 blocks = data[start : start + self.link.payload]
                 start += len(blocks)
-                yield commands.exchange(REGISTERS["DATA_IN"].offset, blocks)
+                yield exchange(blocks)
 
         def attempt() -> None:
             nonlocal chain, held

@@ -12,6 +12,7 @@ from Crypto.Util.Padding import pad, unpad
 from slicecrypt.device.board import Board
 from slicecrypt.device.cipher import Progress
 from slicecrypt.device.modes import BLOCK, Settings
+from slicecrypt.device.registers import PACKET_MODES
 from slicecrypt.support.errors import InputError
 from slicecrypt.support.streams import descriptor, read_whole, write_whole
 
@@ -70,7 +71,7 @@ def _unpadded(data: bytes) -> bytes:
 
 def skip_salt(source: BinaryIO) -> None:
     """Read past the `Salted__` header and the salt that `openssl enc` writes when it is given a password."""
-    header = _read(source, BLOCK)
+    header = read_from(source, BLOCK)
     if not header.startswith(_SALTED):
         _refuse_header(header)
         raise InputError("the input has no `Salted__` header: leave out --salted")
@@ -97,12 +98,12 @@ def check_ahead(source: BinaryIO, settings: Settings, iv: bytes | None, padding:
         return
     start = source.tell()
     if settings.decrypt:
-        _refuse_header(_read(source, BLOCK))
+        _refuse_header(read_from(source, BLOCK))
         source.seek(start)
     check_length(size, settings, padding)
     if padding and settings.decrypt and settings.mode != "ctr":
         source.seek(start + max(0, size - 2 * BLOCK))
-        end = (iv or b"") + _read(source, 2 * BLOCK)
+        end = (iv or b"") + read_from(source, 2 * BLOCK)
         source.seek(start)
         _unpadded(settings.reference(end[-2 * BLOCK : -BLOCK], end[-BLOCK:]))
 
@@ -117,7 +118,7 @@ def is_same(source: BinaryIO, target: BinaryIO) -> bool:
         return False
 
 
-def _read(source: BinaryIO, size: int) -> bytes:
+def read_from(source: BinaryIO, size: int) -> bytes:
     try:
         return read_whole(source, size)
     except OSError as error:
@@ -139,6 +140,8 @@ def transform(
     Every block is checked against pycryptodome, which costs nothing beside a UART.
     """
     board.identity.require(settings.mode, settings.key_bits, settings.decrypt)
+    if settings.mode in PACKET_MODES:  # here a GCM message would get no tag
+        raise InputError(f"for {settings.mode.upper()}, call slicecrypt.device.packet_files.{settings.mode}")
     cipher = board.new(settings.key, settings.mode, iv, verify=True)
     process = cipher.decrypt if settings.decrypt else cipher.encrypt
     padding = padding and settings.mode != "ctr"
@@ -146,11 +149,11 @@ def transform(
 
     # One chunk is held back, as its last block may be padding or need it. So a short pipe gives all of
     # its output or none.
-    done, held = 0, _read(source, CHUNK)
+    done, held = 0, read_from(source, CHUNK)
     if settings.decrypt:
         _refuse_header(held)
     ended = len(held) < CHUNK
-    while not ended and (following := _read(source, CHUNK)):
+    while not ended and (following := read_from(source, CHUNK)):
         ended = len(following) < CHUNK
         whole = len(held) // BLOCK * BLOCK
         write_whole(target, process(held[:whole], progress))

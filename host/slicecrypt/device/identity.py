@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Self
 
-from slicecrypt.device.registers import KEY_BITS, MODES, REGISTERS, VERSION
+from slicecrypt.device.modes import ALL_MODES
+from slicecrypt.device.registers import KEY_BITS, REGISTERS, VERSION
 from slicecrypt.support.errors import LinkError, UnsupportedError
 
 IDENTITY_WORDS = REGISTERS["KEY"].offset // 4
@@ -27,6 +28,7 @@ class Identity:
     frame_bytes: int
     window_bytes: int
     start_baud: int
+    bench_packets: bool = False
 
     @classmethod
     def parse(cls, words: bytes) -> Self:
@@ -51,23 +53,27 @@ class Identity:
             clock_hz=number("CLOCK_HZ"),
             source_hash=f"{number('SOURCE_HASH'):016x}",
             protocol_version=number("VERSION"),
-            modes=tuple(name for name, bit in MODES.items() if can["modes"] >> bit & 1),
+            modes=tuple(name for name, bit in ALL_MODES.items() if can["modes"] >> bit & 1),
             key_bits=tuple(bits for bit, bits in enumerate(KEY_BITS) if can["key_sizes"] >> bit & 1),
             decrypt=bool(can["decrypt"]),
             benchmark=bool(can["benchmark"]),
             frame_bytes=link["frame"],
             window_bytes=link["window"],
             start_baud=number("START_BAUD"),
+            bench_packets=bool(can["bench_packets"]),
             **shape,
         )
 
     def objection(self, mode: str, key_bits: int, decrypt: bool) -> str | None:
         """Why the board can't serve this, or None if it can."""
         if mode not in self.modes:
-            return f"{self.core} has no {mode.upper()} mode"
+            built = ", ".join(self.modes).upper()
+            return f"{self.core} has no {mode.upper()} mode on this board, which was built with {built}"
+        if mode == "xts" and key_bits == 192:
+            return "XTS has no 192-bit keys"
         if key_bits not in self.key_bits:
             return f"{self.core} takes {' or '.join(map(str, self.key_bits))}-bit keys, not {key_bits}-bit"
-        if decrypt and mode != "ctr" and not self.decrypt:
+        if decrypt and mode not in ("ctr", "gcm") and not self.decrypt:
             return f"{self.core} only encrypts, so it can decrypt CTR but not {mode.upper()}"
         return None
 

@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from slicecrypt.device.modes import check_key
+from slicecrypt.device.modes import check_key, key_lengths, key_rule
 from slicecrypt.support.errors import InputError, LinkError
 from slicecrypt.support.paths import as_path
 from slicecrypt.support.textfile import decode, printable, read_bytes
 
 KEY_FILE_LIMIT = 4096
 KEY_FORMATS = ("hex", "raw")
-_KEY_BYTES = (16, 24, 32)
 _SEPARATORS = re.compile(r"(?:[\s:,\-_\ufeff\u200b\x1a]|\\x)+")
 _WRAPPING = " \t\n\ufeff\x1a'\"\u2018\u2019\u201c\u201d{}[];"
 _HEX_WORD = r"(?:\\x|(?<='h)|(?<![0-9a-z])(?:0x)?)[0-9a-f]{2,}(?![0-9a-z])"
@@ -61,37 +60,42 @@ def parse_hex(text: str, what: str) -> bytes:
     return bytes.fromhex(digits)
 
 
-def parse_key(text: str) -> bytes:
+def parse_key(text: str, mode: str | None = None) -> bytes:
     key = parse_hex(text, "the key")
-    check_key(key)
+    check_key(key, mode)
     return key
 
 
-def read_key_file(path: Path | str, form: str | None = None) -> bytes:
-    """A key in hex, or as raw bytes. `form` settles which, where the file could be either."""
+def read_key_file(path: Path | str, form: str | None = None, mode: str | None = None) -> bytes:
+    """A key in hex, or as raw bytes. `form` settles which, where the file could be either.
+
+    With the `mode` "xts", it is the two keys.
+    """
     with hiding_secrets():
         if form not in (None, *KEY_FORMATS):
             raise InputError(f"a key file's form is {' or '.join(KEY_FORMATS)}, not {form!r}")
         data = read_bytes(as_path(path), KEY_FILE_LIMIT, "key file")
         try:
-            return _raw_key(data) if (form or _form_of(data)) == "raw" else _hex_key(data, form is not None)
+            if (form or _form_of(data, mode)) == "raw":
+                return _raw_key(data, mode)
+            return _hex_key(data, form is not None, mode)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
 
-def _without_line_end(data: bytes) -> bytes:
+def _without_line_end(data: bytes, mode: str | None) -> bytes:
     """A raw key without the line ends and spaces that an editor or `echo` put after it."""
-    if len(data) in _KEY_BYTES:
+    if len(data) in key_lengths(mode):
         return data
-    return next((data[:size] for size in _KEY_BYTES if data[size:].isspace()), data)
+    return next((data[:size] for size in key_lengths(mode) if data[size:].isspace()), data)
 
 
-def _form_of(data: bytes) -> str:
+def _form_of(data: bytes, mode: str | None) -> str:
     text = re.sub(r"[\t\n\xa0\ufeff\u200b\x1a]", " ", decode(data))
-    could_be_raw = len(_without_line_end(data)) in _KEY_BYTES
+    could_be_raw = len(_without_line_end(data, mode)) in key_lengths(mode)
     if not text.isprintable() or (could_be_raw and not text.isascii()):
         return "raw"
-    if len(data) not in _KEY_BYTES:
+    if len(data) not in key_lengths(mode):
         return "hex"
     # Text of 24 or 32 bytes may as well be base64, or hex with a slip in it. Text of 16 is neither.
     if len(data) == 16 and re.fullmatch(rb"[ -~]*", data) and re.search(r"[g-wyz]", text.lower()):
@@ -102,14 +106,15 @@ def _form_of(data: bytes) -> str:
     )
 
 
-def _raw_key(data: bytes) -> bytes:
-    key = _without_line_end(data)
-    if len(key) not in _KEY_BYTES:
-        raise InputError(f"read as a raw key it is {len(key)} bytes; AES takes 16, 24 or 32")
+def _raw_key(data: bytes, mode: str | None) -> bytes:
+    key = _without_line_end(data, mode)
+    if len(key) not in key_lengths(mode):
+        raise InputError(f"read as a raw key it is {len(key)} bytes; {key_rule(mode)}")
+    check_key(key, mode)
     return key
 
 
-def _hex_key(data: bytes, settled: bool) -> bytes:
+def _hex_key(data: bytes, settled: bool, mode: str | None) -> bytes:
     """The file without its comments, or its key= line, as `openssl enc -P` prints one."""
     lines = [line.partition("#")[0].strip().strip(_WRAPPING) for line in decode(data).split("\n")]
     named = [found[1] for line in lines if (found := re.fullmatch(r"(?i)key\s*[=:](.*)", line))]
@@ -118,9 +123,9 @@ def _hex_key(data: bytes, settled: bool) -> bytes:
     if named and not all(re.match(r"(?i)$|[a-z]*[g-z][a-z]*\s*[=:]", line) for line in lines):
         raise InputError("beside a key= line, every line must be NAME=value: put the whole key on one line")
     try:
-        key = parse_key("\n".join(named or lines))
+        key = parse_key("\n".join(named or lines), mode)
     except InputError as error:
-        if not settled and len(_without_line_end(data)) in _KEY_BYTES:
+        if not settled and len(_without_line_end(data, mode)) in key_lengths(mode):
             raise InputError(f"{error}; if the text itself is the key, give --key-format raw") from None
         raise
     halves = [len(_SEPARATORS.sub("", line.lower().replace("0x", ""))) for line in named or lines if line]

@@ -7,6 +7,7 @@ Its adapter runs in simulated time, which passes only inside `read`. Options fol
                     the port's 115200 stands for this rate, and any other rate is itself
     delay=SECONDS   for which the adapter holds back what it receives
     skew=FRACTION   by which the adapter's rate is too high, or too low if negative
+    modes=A,B       the modes that are built, by default all
 """
 
 import math
@@ -21,6 +22,8 @@ from urllib.parse import parse_qsl
 
 from serial import PortNotOpenError, SerialBase, SerialException
 
+from slicecrypt.device.modes import ALL_MODES, mode_mask
+from slicecrypt.device.registers import MODES
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design
@@ -40,14 +43,18 @@ class Options:
     start_baud: float = 0
     delay: float = 0
     skew: float = 0
+    modes: int = mode_mask(ALL_MODES)  #: as the parameter MODES
 
     @classmethod
     def parse(cls, query: str) -> Self:
         known = [field.name for field in fields(cls)]
-        given = {}
+        given: dict[str, Any] = {}
         for name, text in parse_qsl(query, keep_blank_values=True):
             if name not in known:
                 raise unknown_name("sim:// option", name, known)
+            if name == "modes":
+                given[name] = mode_mask(text.split(","))
+                continue
             try:
                 given[name] = float(text)
             except ValueError:
@@ -63,10 +70,19 @@ class Options:
         return options
 
 
+#: The board of `simulated_cycles`. It has the default MODES, and runs two to three times as fast.
+BLOCK_MODES = Options.parse(f"modes={','.join(MODES)}")
+
+
 def virtual_design(core: Core, options: Options | None = None) -> Design:
     options = options or Options.parse("")
     return shell.board_design(
-        core, BOARD_NAME, int(options.clock), START_BAUD=int(options.start_baud), SIMULATED=1
+        core,
+        BOARD_NAME,
+        int(options.clock),
+        START_BAUD=int(options.start_baud),
+        SIMULATED=1,
+        MODES=options.modes,
     )
 
 

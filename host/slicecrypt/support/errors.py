@@ -16,6 +16,10 @@ class CheckError(SlicecryptError):
     exit_status = 1
 
 
+class TagError(CheckError, ValueError):
+    """A GCM message is forged, damaged or cut."""
+
+
 class InputError(SlicecryptError, ValueError):
     """Bad usage or input."""
 

@@ -11,7 +11,7 @@ from slicecrypt.support.errors import InputError
 from slicecrypt.support.paths import Paths, as_path, as_paths
 from slicecrypt.support.textfile import printable, read_text, within_memory
 from slicecrypt.vectors import acvp, rfc3686, rsp
-from slicecrypt.vectors.answers import agree, answer_of, is_sound
+from slicecrypt.vectors.answers import agree, answer_on, is_sound
 from slicecrypt.vectors.record import FILE_LIMIT, Record, Skipped, Vector
 
 __all__ = [
@@ -28,18 +28,22 @@ __all__ = [
 ]
 
 
+def _shown(answer: bytes | None) -> str:
+    return "a rejected tag" if answer is None else answer.hex() or "an accepted tag"
+
+
 @dataclass(frozen=True)
 class Failure:
     vector: Vector
-    got: bytes
+    got: bytes | None  #: None if the board rejected the tag
 
     def __str__(self) -> str:
         v = self.vector
         action = f"{v.settings.mode.upper()} {'decrypt' if v.settings.decrypt else 'encrypt'}"
         lines = [
             printable(f"{v.path}:{v.line}: {action} failed") + (f" ({v.name})" if v.name else ""),
-            f"  expected {v.expected.hex()}",
-            f"  got      {self.got.hex()}",
+            f"  expected {_shown(v.answer)}",
+            f"  got      {_shown(self.got)}",
         ]
         if not is_sound(v):
             lines.append("  pycryptodome fails it too: it is damaged, or for another cipher, mode or test")
@@ -124,8 +128,7 @@ def run(
             continue
         ran.add(record.path)
         outcome.skipped_files.pop(record.path, None)
-        cipher = board.new(settings.key, settings.mode, record.iv or None)
-        got = answer_of(cipher.decrypt if settings.decrypt else cipher.encrypt, record)
+        got = answer_on(board, record)
         if agree(got, record):
             outcome.passed += 1
         else:

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from slicecrypt.device.registers import MODES
+from slicecrypt.device.modes import ALL_MODES
 from slicecrypt.support.errors import InputError
 
 #: The longer of two names that start alike stands first.
@@ -65,12 +65,12 @@ def find_mode(path: Path, header: str, asked: str | None) -> str:
         if len(candidates) == 1:
             return candidates[0]
     raise UnknownModeError(
-        f"can't tell the mode of {path} from its header or its name: give --mode {'|'.join(MODES)}"
+        f"can't tell the mode of {path} from its header or its name: give --mode {'|'.join(ALL_MODES)}"
     )
 
 
 def _mode(word: str) -> str:
-    return "ctr" if word.startswith(("COUNTER", "RFC")) else word.lower()
+    return "gcm" if word == "GMAC" else "ctr" if word.startswith(("COUNTER", "RFC")) else word.lower()
 
 
 def modes_in(text: str) -> list[str]:

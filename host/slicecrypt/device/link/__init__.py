@@ -41,8 +41,8 @@ class Link:
         self._good_frames = self._rate_failures = 0
         self.identity = self._connect()
         self.alive = True
-        room = self.identity.frame_bytes - TAG_BYTES - commands.HEADER_BYTES - CRC_BYTES
-        self._most_payload = min(_PAYLOADS[1], room // 16 * 16)
+        self.room = self.identity.frame_bytes - TAG_BYTES - CRC_BYTES  #: for a request's commands
+        self._most_payload = min(_PAYLOADS[1], (self.room - commands.HEADER_BYTES) // 16 * 16)
         self.payload = self._most_payload  #: bytes of data to put in a frame; fewer on a noisy line
         if self.identity.simulated:
             self._channel.silence = 2

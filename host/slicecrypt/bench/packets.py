@@ -1,0 +1,108 @@
+"""Cycle counts of packets that follow each other on the chip, each with a new IV."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from Crypto.Cipher import AES
+from Crypto.Util.strxor import strxor
+
+from slicecrypt.bench import pattern
+from slicecrypt.bench.timer import first_iv, number, timed, timing
+from slicecrypt.device.board import Board
+from slicecrypt.device.link import Request
+from slicecrypt.device.modes import BLOCK, SHORT_NONCE, Settings
+from slicecrypt.device.packets import padded
+from slicecrypt.device.requests import exchange, loading, write
+from slicecrypt.support.errors import InputError, UnsupportedError
+
+MOST_BYTES = 0xFFFF
+_FILLING_BLOCKS = 240  #: more than any engine holds
+_MEASURED_BLOCKS = 1500
+_COUNTS = (2, 6, 12, 24, 60, 120)  #: with many divisors, as a core's blocks may travel in groups
+
+
+@dataclass(frozen=True)
+class Shape:
+    text_bytes: int
+    aad_bytes: int = 0
+
+    def __post_init__(self) -> None:
+        for what, size in (("text", self.text_bytes), ("AAD", self.aad_bytes)):
+            if not (isinstance(size, int) and 0 <= size <= MOST_BYTES):
+                raise InputError(
+                    f"a benchmark's packet has 0 to {MOST_BYTES:,} bytes of {what}, not {size!r}"
+                )
+
+    def objection(self, mode: str) -> str | None:
+        """Why this mode has no such packets, or None if it has."""
+        if mode == "gcm":
+            return None
+        if self.aad_bytes:
+            return f"{mode.upper()} has no AAD: only GCM does"
+        if mode == "xts" and self.text_bytes < BLOCK:
+            return "an XTS unit has at least 16 bytes"
+        if mode in ("ecb", "cbc") and self.text_bytes % BLOCK:
+            return f"{mode.upper()} takes whole 16-byte blocks, not {self.text_bytes} bytes"
+        return None if self.text_bytes else "only a GCM packet can be without text"
+
+    def blocks(self, mode: str) -> int:
+        return -(-self.aad_bytes // BLOCK) + -(-self.text_bytes // BLOCK) + (mode == "gcm")
+
+
+def cycles_per_packet(board: Board, settings: Settings, shape: Shape) -> float:
+    """The difference between two runs, so that key setup and the filling of the pipeline drop out."""
+    if reason := shape.objection(settings.mode):
+        raise InputError(reason)
+    blocks = shape.blocks(settings.mode)
+    few = 1 + -(-_FILLING_BLOCKS // blocks)
+    extra = max(count for count in _COUNTS if count == _COUNTS[0] or count * blocks <= _MEASURED_BLOCKS)
+    short, long = (board.run(partial(run, board, settings, shape, count)) for count in (few, few + extra))
+    return (long - short) / extra
+
+
+def run(board: Board, settings: Settings, shape: Shape, count: int) -> int:
+    """One try at `count` packets. It gives their cycles."""
+    if not board.identity.bench_packets:
+        raise UnsupportedError("this board's benchmark can't send packets: build it again from these sources")
+    size, iv = BLOCK * shape.blocks(settings.mode), first_iv(settings)
+    given, output = pattern.generated(count * size // BLOCK, board.identity.bench_width), bytearray()
+    for index in range(count):
+        own_iv = iv and strxor(iv, (count - 1 - index).to_bytes(BLOCK, "little"))
+        output += _output(settings, shape, own_iv, given[index * size : (index + 1) * size])
+    start = loading(settings, iv) + _header(settings, shape.aad_bytes)
+    start += write("PACKET", text_bytes=shape.text_bytes, tag_bytes=BLOCK) + timing("benchmark")
+    return timed(board, settings, start + write("BENCH_PACKETS", count=count - 1), bytes(output))
+
+
+def _header(settings: Settings, aad_bytes: int) -> Request:
+    return (
+        write("HEADER", aad_bytes=aad_bytes, nonce_bytes=SHORT_NONCE) if settings.mode == "gcm" else Request()
+    )
+
+
+def _output(settings: Settings, shape: Shape, iv: bytes, blocks: bytes) -> bytes:
+    aad = blocks[: shape.aad_bytes]
+    text = blocks[len(padded(aad)) :][: shape.text_bytes]
+    if settings.mode != "gcm":
+        return padded(settings.reference(iv, text))
+    cipher = AES.new(settings.key, AES.MODE_GCM, nonce=iv[:SHORT_NONCE])
+    cipher.update(aad)
+    answer, tag = (
+        (cipher.decrypt(text), bytes(BLOCK)) if settings.decrypt else cipher.encrypt_and_digest(text)
+    )
+    return padded(aad) + padded(answer) + tag
+
+
+def key_setup_and_latency(board: Board, settings: Settings) -> tuple[int, int]:
+    """One try, in GCM or XTS. A message's first packet sets the keys up, and its second is a lone block."""
+
+    def one_block(source: str, carry_on: bool) -> Request:
+        shape = write("PACKET", text_bytes=BLOCK, more=1, carry_on=carry_on)
+        return timing(source) + shape + write("SEND") + exchange(bytes(BLOCK))
+
+    board.link.ask(
+        loading(settings, first_iv(settings)) + _header(settings, 0) + one_block("key_setup", False)
+    )
+    key_setup = number(board, "TIMER")
+    board.link.ask(one_block("latency", True))
+    return key_setup, number(board, "TIMER")
