@@ -1,5 +1,7 @@
-// The C driver on the Verilated peripheral. Vectors come in a file, in the form of ip/hls/vectors.txt.
+// The C driver on the Verilated peripheral. Vectors come in a file, in the form of ip/hls/vectors.txt,
+// with the AAD and the tag after it. The answer to a forged message is "forged".
 // The driver must never cause an SLVERR, on which some CPUs trap.
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <cstdlib>
@@ -61,17 +63,113 @@ Bytes from_hex(const std::string& hex) {
     return bytes;
 }
 
+// A DMA on the stream ports. It moves the same number of bytes each way.
+Bytes dma(const Bytes& in) {
+    Bytes out;
+    size_t sent = 0;
+    chip->m_axis_tready = 1;
+    for (int cycles = 0; out.size() < in.size(); ++cycles) {
+        REQUIRE(cycles < 100000);
+        chip->s_axis_tvalid = sent < in.size();
+        chip->s_axis_tlast = sent + 4 >= in.size();
+        chip->s_axis_tdata = chip->s_axis_tkeep = 0;
+        for (size_t n = 0; n < 4 && sent + n < in.size(); ++n)
+            chip->s_axis_tdata |= uint32_t{in[sent + n]} << 8 * n, chip->s_axis_tkeep |= 1 << n;
+        chip->eval();
+        if (chip->s_axis_tvalid && chip->s_axis_tready) sent += 4;
+        for (size_t n = 0; n < 4 && chip->m_axis_tvalid; ++n)
+            if (chip->m_axis_tkeep >> n & 1) out.push_back(chip->m_axis_tdata >> 8 * n);
+        REQUIRE(!chip->m_axis_tvalid || chip->m_axis_tlast == (out.size() == in.size()));
+        tick();
+    }
+    chip->s_axis_tvalid = 0;
+    return out;
+}
+
+struct Vector {
+    unsigned mode;
+    slicecrypt_direction direction;
+    Bytes key, iv, given, expected, aad, tag;
+    int outcome;
+
+    explicit Vector(const std::string& line) {
+        std::string mode_name, direction_name, hex[6];
+        std::istringstream(line) >> mode_name >> direction_name >> hex[0] >> hex[1] >> hex[2] >> hex[3] >> hex[4] >> hex[5];
+        mode = std::string("ecb cbc ctr gcm xts").find(mode_name) / 4;
+        direction = direction_name == "decrypt" ? SLICECRYPT_DECRYPT : SLICECRYPT_ENCRYPT;
+        outcome = hex[3] == "forged" ? SLICECRYPT_ERROR_BAD_TAG : 0;
+        key = from_hex(hex[0]), iv = from_hex(hex[1]), given = from_hex(hex[2]);
+        expected = outcome ? Bytes(given.size()) : from_hex(hex[3]);
+        aad = from_hex(hex[4]), tag = from_hex(hex[5]);
+    }
+};
+
+void run_by_dma(slicecrypt* aes, const Vector& v) {
+    const bool gcm = v.mode == SLICECRYPT_MODE_GCM;
+    const uint8_t other_iv[16] = {};
+    REQUIRE(!slicecrypt_set_path(aes, SLICECRYPT_STREAM));
+    REQUIRE(!slicecrypt_start(aes, v.mode, v.direction, v.key.data(), v.key.size(), other_iv));
+    const slicecrypt_packet packet = {
+        v.iv.empty() ? nullptr : v.iv.data(), gcm ? v.iv.size() : 0, v.aad.size(), v.given.size(), v.tag.size(), 0};
+    slicecrypt_layout at;
+    slicecrypt_lay_out(aes, &packet, &at);
+    Bytes in(at.bytes, 0xa5);
+    if (at.aad) std::copy(v.iv.begin(), v.iv.end(), in.begin());
+    std::copy(v.aad.begin(), v.aad.end(), in.begin() + at.aad);
+    std::copy(v.given.begin(), v.given.end(), in.begin() + at.text);
+    if (v.direction == SLICECRYPT_DECRYPT) std::copy(v.tag.begin(), v.tag.end(), in.begin() + at.tag);
+    for (int time = 0; time < 2; ++time) {
+        REQUIRE(!slicecrypt_begin(aes, &packet));
+        const Bytes out = dma(in);
+        REQUIRE(slicecrypt_end(aes) == v.outcome && !slicecrypt_error(aes));
+        REQUIRE(v.outcome || std::equal(v.expected.begin(), v.expected.end(), out.begin() + at.text));
+        REQUIRE(v.direction == SLICECRYPT_DECRYPT || std::equal(v.tag.begin(), v.tag.end(), out.begin() + at.tag));
+    }
+    REQUIRE(!slicecrypt_set_path(aes, SLICECRYPT_REGISTERS));
+}
+
+// In place, `offset` bytes from an aligned address, with a guard byte after the text.
+void run_message(slicecrypt* aes, const Vector& v, size_t offset) {
+    const bool decrypt = v.direction == SLICECRYPT_DECRYPT;
+    Bytes room(offset), tag = decrypt ? v.tag : Bytes(v.tag.size());
+    room.insert(room.end(), v.given.begin(), v.given.end());
+    room.push_back(0xa5);
+    uint8_t* const text = &room[offset];
+    const auto gcm = [&](auto function) {
+        return function(aes, v.iv.data(), v.iv.size(), v.aad.data(), v.aad.size(), text, text, v.given.size(),
+                        tag.data(), tag.size());
+    };
+    const auto xts = decrypt ? slicecrypt_xts_decrypt : slicecrypt_xts_encrypt;
+    const int outcome = v.mode == SLICECRYPT_MODE_XTS ? xts(aes, v.iv.data(), text, text, v.given.size())
+                        : decrypt                     ? gcm(slicecrypt_gcm_decrypt)
+                                                      : gcm(slicecrypt_gcm_encrypt);
+    REQUIRE(outcome == v.outcome && tag == v.tag && room.back() == 0xa5);
+    REQUIRE(std::equal(v.expected.begin(), v.expected.end(), text));
+}
+
+// The AAD and the first block as one packet, and the rest as another.
+void run_in_pieces(slicecrypt* aes, const Vector& v) {
+    const bool gcm = v.mode == SLICECRYPT_MODE_GCM, decrypt = v.direction == SLICECRYPT_DECRYPT;
+    Bytes text = v.given, tag = decrypt ? v.tag : Bytes(v.tag.size());
+    const slicecrypt_packet first = {v.iv.data(), gcm ? v.iv.size() : 0, v.aad.size(), 16, 0, 1};
+    const slicecrypt_packet rest = {nullptr, 0, 0, text.size() - 16, tag.size(), 0};
+    REQUIRE(!slicecrypt_begin(aes, &first) && slicecrypt_begin(aes, &first) == SLICECRYPT_ERROR_BUSY);
+    if (gcm && v.iv.size() != 12) REQUIRE(!slicecrypt_exchange(aes, v.iv.data(), nullptr, v.iv.size()));
+    REQUIRE(!slicecrypt_exchange(aes, v.aad.data(), nullptr, v.aad.size()));
+    REQUIRE(slicecrypt_end(aes) == SLICECRYPT_ERROR_MISMATCH);
+    REQUIRE(slicecrypt_exchange(aes, &text[0], &text[0], 17) == SLICECRYPT_ERROR_MISMATCH);
+    REQUIRE(!slicecrypt_exchange(aes, &text[0], &text[0], 16) && !slicecrypt_end(aes));
+    REQUIRE(!slicecrypt_begin(aes, &rest) && !slicecrypt_exchange(aes, &text[16], &text[16], rest.text_bytes));
+    REQUIRE(!slicecrypt_exchange(aes, decrypt ? tag.data() : nullptr, decrypt ? nullptr : tag.data(), tag.size()));
+    REQUIRE(slicecrypt_end(aes) == v.outcome && tag == v.tag && (v.outcome || text == v.expected));
+}
+
 // False if the core can't serve it.
-bool run_vector(slicecrypt* aes, const std::string& line) {
-    std::string mode_name, direction_name, hex[4];
-    std::istringstream(line) >> mode_name >> direction_name >> hex[0] >> hex[1] >> hex[2] >> hex[3];
-    const Bytes key = from_hex(hex[0]), iv = from_hex(hex[1]), given = from_hex(hex[2]), expected = from_hex(hex[3]);
-    const unsigned mode = mode_name == "ecb"   ? SLICECRYPT_MODE_ECB
-                          : mode_name == "cbc" ? SLICECRYPT_MODE_CBC
-                                               : SLICECRYPT_MODE_CTR;
-    const auto direction = direction_name == "decrypt" ? SLICECRYPT_DECRYPT : SLICECRYPT_ENCRYPT;
+bool run_vector(slicecrypt* aes, const Vector& v, bool every_way) {
+    const unsigned mode = v.mode;
+    const Bytes &iv = v.iv, &given = v.given, &expected = v.expected;
     const auto start = [&](const uint8_t* from) {
-        return slicecrypt_start(aes, mode, direction, key.data(), key.size(), from);
+        return slicecrypt_start(aes, mode, v.direction, v.key.data(), v.key.size(), from);
     };
     const int error = start(iv.empty() ? nullptr : iv.data());
     Bytes text(given.size());
@@ -79,8 +177,24 @@ bool run_vector(slicecrypt* aes, const std::string& line) {
         REQUIRE(slicecrypt_process(aes, given.data(), text.data(), 16) == SLICECRYPT_ERROR_NOT_READY);
         return false;
     }
-    REQUIRE(!error && !slicecrypt_process(aes, given.data(), text.data(), text.size()) && text == expected);
+    REQUIRE(!error);
+    if (mode >= SLICECRYPT_MODE_GCM) {
+        run_message(aes, v, 0);
+        if (!every_way) return true;
+        REQUIRE(!slicecrypt_set_direction(aes, SLICECRYPT_ENCRYPT));
+        run_message(aes, v, 1);
+        if (given.size() >= 32) run_in_pieces(aes, v);
+        run_by_dma(aes, v);
+        return true;
+    }
+    REQUIRE(!slicecrypt_process(aes, given.data(), text.data(), text.size()) && text == expected);
     if (text.size() <= 16 || iv.empty()) return true;
+
+    // Again with only a new IV, to an address that is not aligned.
+    Bytes shifted(text.size() + 1);
+    REQUIRE(!slicecrypt_set_iv(aes, iv.data()) && !slicecrypt_process(aes, given.data(), &shifted[1], text.size()));
+    REQUIRE(std::equal(text.begin(), text.end(), &shifted[1]));
+    run_by_dma(aes, v);
 
     // Again in place and in pieces, with a wipe after the first block.
     text = given;
@@ -103,6 +217,23 @@ void run_refusals(slicecrypt* aes) {
     REQUIRE(slicecrypt_start(aes, 99, SLICECRYPT_ENCRYPT, key, 16, iv) == SLICECRYPT_ERROR_UNSUPPORTED);
     REQUIRE(!slicecrypt_start(aes, SLICECRYPT_MODE_CBC, SLICECRYPT_ENCRYPT, key, 16, iv));
     REQUIRE(slicecrypt_process(aes, text, text, 15) == SLICECRYPT_ERROR_PARTIAL_BLOCK && text[0] == 3);
+
+    REQUIRE(slicecrypt_xts_encrypt(aes, iv, text, text, 16) == SLICECRYPT_ERROR_ARGUMENT);
+    REQUIRE(slicecrypt_set_iv(aes, nullptr) == SLICECRYPT_ERROR_ARGUMENT);
+    REQUIRE(slicecrypt_process(aes, text, text, 16) == SLICECRYPT_ERROR_NOT_READY);
+
+    const uint8_t equal_keys[32] = {};
+    REQUIRE(slicecrypt_start(aes, SLICECRYPT_MODE_XTS, SLICECRYPT_ENCRYPT, equal_keys, 32, 0) == SLICECRYPT_ERROR_EQUAL_KEYS);
+    REQUIRE(!slicecrypt_start(aes, SLICECRYPT_MODE_XTS, SLICECRYPT_ENCRYPT, key, 32, 0));
+    REQUIRE(slicecrypt_xts_encrypt(aes, iv, text, text, 15) == SLICECRYPT_ERROR_SHORT_UNIT && text[0] == 3);
+    REQUIRE(!slicecrypt_start(aes, SLICECRYPT_MODE_GCM, SLICECRYPT_ENCRYPT, key, 16, 0));
+    REQUIRE(slicecrypt_process(aes, text, text, 16) == SLICECRYPT_ERROR_ARGUMENT);
+    REQUIRE(slicecrypt_gcm_encrypt(aes, iv, 12, 0, 0, text, text, 16, iv, 5) == SLICECRYPT_ERROR_TAG_LENGTH);
+    REQUIRE(slicecrypt_gcm_encrypt(aes, iv, 0, 0, 0, text, text, 16, iv, 16) == SLICECRYPT_ERROR_EMPTY_NONCE);
+    const slicecrypt_packet stray = {nullptr, 0, 0, 0, 16, 0};
+    REQUIRE(!slicecrypt_begin(aes, &stray) && !slicecrypt_exchange(aes, nullptr, nullptr, 16));
+    REQUIRE(slicecrypt_end(aes) == SLICECRYPT_ERROR_NO_MESSAGE);
+    REQUIRE(std::string(slicecrypt_message(SLICECRYPT_ERROR_BAD_TAG)).find("forged") != std::string::npos);
 
     REQUIRE(!chip->irq);
     slicecrypt_enable_interrupts(aes, SLICECRYPT_IRQ_ENABLE_IDLE);
@@ -129,7 +260,7 @@ void run_refusals(slicecrypt* aes) {
 
 }  // namespace
 
-int main(int, char** argv) {
+int main(int argc, char** argv) {
     chip = new Vaes;
     chip->s_axil_wstrb = 15;
     chip->s_axil_bready = chip->s_axil_rready = 1;
@@ -140,8 +271,10 @@ int main(int, char** argv) {
     slicecrypt aes;
     REQUIRE(!slicecrypt_init(&aes, BASE));
     run_refusals(&aes);
+    const bool every_way = argc == 2;
     int passed = 0, unsupported = 0;
     std::ifstream file(argv[1]);
-    for (std::string line; std::getline(file, line);) ++(run_vector(&aes, line) ? passed : unsupported);
+    for (std::string line; std::getline(file, line);)
+        ++(run_vector(&aes, Vector(line), every_way) ? passed : unsupported);
     printf("%d passed, %d unsupported\n", passed, unsupported);
 }

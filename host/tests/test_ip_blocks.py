@@ -2,12 +2,14 @@
 
 import re
 import shutil
+import sys
 from importlib.util import find_spec
 from pathlib import Path
 
 import cryptography_vectors
 import fake_vendor
 import pytest
+from Crypto.Cipher import AES
 
 from slicecrypt import vectors
 from slicecrypt.device.modes import Settings
@@ -21,6 +23,7 @@ from slicecrypt.vectors.record import Vector
 HERE = Path(__file__).parent
 DRIVER, HLS = ROOT / "ip" / "driver", ROOT / "ip" / "hls"
 NIST = Path(cryptography_vectors.__file__).parent / "ciphers" / "AES"
+RISCV = "riscv64-unknown-elf-"
 
 
 def nist_vectors(*modes):
@@ -32,11 +35,23 @@ def nist_vectors(*modes):
     return [*found, Vector(HERE, 0, ctr, counter, text, ctr.reference(counter, text))]
 
 
+def packet_vectors(step=1):
+    """NIST's GCM and XTS, and more AAD than one packet takes."""
+    paths = [*sorted(NIST.glob("GCM/*.rsp")), *sorted(NIST.glob("XTS/*/*.rsp"))]
+    paths = [path for path in paths if step == 1 or "128." in path.name]
+    found = [record for path in paths for record in vectors.read(path) if isinstance(record, Vector)][::step]
+    key, aad = bytes(range(16)), bytes(range(251)) * 262
+    text, tag = AES.new(key, AES.MODE_GCM, nonce=key).update(aad).encrypt_and_digest(key)
+    return found, Vector(HERE, 0, Settings(key, "gcm", False), key, key, text, aad=aad, tag=tag)
+
+
 def written(records, path):
     lines = (
         (
             *(v.settings.mode, "decrypt" if v.settings.decrypt else "encrypt"),
-            *(part.hex() or "-" for part in (v.settings.key, v.iv, v.given, v.expected)),
+            *(part.hex() or "-" for part in (v.settings.key, v.iv, v.given)),
+            "forged" if v.forged else v.expected.hex() or "-",
+            *(part.hex() or "-" for part in (v.aad, v.tag) if v.tag),
         )
         for v in records
     )
@@ -50,22 +65,59 @@ def test_the_driver_is_clean_c99(tmp_path):
     assert done.returncode == 0, done.stdout
 
 
+needs_riscv = pytest.mark.skipif(not tools.find(f"{RISCV}gcc"), reason=f"{RISCV}gcc is not installed")
+
+
+@needs_riscv
+@pytest.mark.parametrize("level", ["-O0", "-Os", "-O3"])
+def test_the_driver_needs_no_library(level, tmp_path):
+    flags = ("-march=rv32i", "-mabi=ilp32", "-ffreestanding", level)
+    tools.run([f"{RISCV}gcc", *flags, "-c", DRIVER / "slicecrypt.c"], cwd=tmp_path)
+    symbols = tools.run([f"{RISCV}nm", "slicecrypt.o"], cwd=tmp_path).stdout
+    assert " T slicecrypt_gcm_decrypt" in symbols and " U " not in symbols
+
+
+@needs_riscv
+@pytest.mark.parametrize("modes", ["ecb,cbc,ctr", pytest.param("ctr,gcm,xts", marks=pytest.mark.slow)])
+def test_the_example_soc_gives_right_answers_in_200_cycles_a_block(modes):
+    report = tools.run([sys.executable, ROOT / "examples/picorv32_soc/run.py", "--modes", modes]).stdout
+    print(report)
+    cycles = {what: int(count) for count, what in re.findall(r"(\d+)  (.*)", report)}
+    blocks = [count for what, count in cycles.items() if what.endswith("a block")]
+    assert report.endswith("All answers are right.\n") and len(blocks) == 4 and max(blocks) <= 200
+    assert cycles["a new IV"] < cycles["a new key and IV"] / 2
+
+
+def check_driver(name, records, folder, every_way=True):
+    """The driver on the peripheral, once through the registers, or in every way that it has."""
+    core = catalogue.find(name)
+    # Under this name the harness includes it, after its own way to the bus.
+    source = Path(shutil.copy(DRIVER / "slicecrypt.c", folder / "driver.inc"))
+    harness = [HERE / "driver_harness.cpp", source, *sorted(DRIVER.glob("*.h"))]
+    program = verilator.program(shell.around(core, "slicecrypt_axil", MODES=31), harness, "Vaes")
+    done = tools.run(
+        [program, written(records, folder / "vectors"), *["once"] * (not every_way)], check=False
+    )
+    served = sum(
+        s.key_bits in core.key_bits and (core.decrypt or not s.decrypt or s.mode in ("ctr", "gcm"))
+        for s in (record.settings for record in records)
+    )
+    assert (done.returncode, done.stdout) == (0, f"{served} passed, {len(records) - served} unsupported\n")
+    return served
+
+
 @pytest.mark.parametrize(
     "name", ["ttable32", *(pytest.param(name, marks=pytest.mark.slow) for name in ("tap8", "ring128_long"))]
 )
 def test_the_driver_passes_nist_on_the_peripheral_and_refuses_what_the_core_lacks(name, tmp_path):
-    core, records = catalogue.find(name), nist_vectors("ECB", "CBC", "CTR")
-    # Under this name the harness includes it, after its own way to the bus.
-    source = Path(shutil.copy(DRIVER / "slicecrypt.c", tmp_path / "driver.inc"))
-    harness = [HERE / "driver_harness.cpp", source, *sorted(DRIVER.glob("*.h"))]
-    program = verilator.program(shell.around(core, "slicecrypt_axil"), harness, "Vaes")
-    done = tools.run([program, written(records, tmp_path / "vectors")], check=False)
-    served = sum(
-        s.key_bits in core.key_bits and (core.decrypt or not s.decrypt or s.mode == "ctr")
-        for s in (record.settings for record in records)
-    )
-    assert served > 50
-    assert (done.returncode, done.stdout) == (0, f"{served} passed, {len(records) - served} unsupported\n")
+    samples, long = packet_vectors(step=97)
+    assert check_driver(name, [*nist_vectors("ECB", "CBC", "CTR"), *samples], tmp_path) > 200
+    assert check_driver(name, [long], tmp_path, every_way=False) == 1
+
+
+@pytest.mark.slow
+def test_all_of_nists_gcm_and_xts_files_pass_on_ring128_long(tmp_path):
+    assert check_driver("ring128_long", packet_vectors()[0], tmp_path, every_way=False) == 47_250 + 2_800
 
 
 def test_the_hls_test_bench_passes_nist_and_fails_on_a_wrong_vector(tmp_path):
@@ -128,6 +180,9 @@ def test_the_packaged_ip_has_every_core_and_names_only_what_the_peripheral_has(f
     settings = {call[-1]: call[1] for call in reversed(fake.calls("set_property")) if call[0] == "-dict"}
     choices = re.search(r"value_validation_list \{(.*)\}", settings["CORE"])[1].split(" ")
     assert choices == [core.name for core in catalogue.load().values() if core.cipher == "aes"]
+    modes = re.search(r"value_validation_pairs \{(.*)\}", settings["MODES"])[1].split(" ")
+    choices = dict(zip(modes[::2], map(int, modes[1::2]), strict=True))
+    assert (len(choices), choices["ECB_CBC_CTR"], choices["GCM"], choices["CTR_XTS"]) == (31, 7, 8, 20)
     assert len(fake.calls("ipx::add_register")) == sum(register.words for register in REGISTERS.values())
     assert settings["STATUS"] == "address_offset 0xc0 size 32 access read-only"
     assert settings["KEY7"] == "address_offset 0x9c size 32 access write-only"

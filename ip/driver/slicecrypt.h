@@ -1,4 +1,5 @@
-// A bare-metal driver for slicecrypt_axil, for MicroBlaze, Zynq or any other CPU. It is C99, and uses no heap.
+// A bare-metal driver for slicecrypt_axil, for MicroBlaze, Zynq or any other CPU. It is C99, and needs
+// neither a heap nor a C library.
 //
 // Each function gives 0, or an error: one of the peripheral's SLICECRYPT_ERROR_x, or one of those below.
 // The driver checks a request before it makes it, as some CPUs trap on the bus's SLVERR.
@@ -32,7 +33,27 @@ typedef struct {
     int started;
     uint8_t keystream[SLICECRYPT_BLOCK];  // of a CTR block that the last call began
     size_t keystream_left;
+    uint32_t config;
+    size_t blocks_left;  // of the packet that has begun, on the data registers
+    int steals;          // it is XTS, and ends inside a block
 } slicecrypt;
+
+// One packet, for slicecrypt_begin. Fields that the mode has no use for must be 0.
+typedef struct {
+    const uint8_t *iv;   // the IV, counter block, tweak or nonce; NULL to carry the last packet's message on
+    size_t nonce_bytes;  // GCM: best 12. A nonce of any other length is also the first section of the data
+    size_t aad_bytes;    // GCM: at most 65,535
+    size_t text_bytes;   // GCM and XTS: under 16 MiB
+    size_t tag_bytes;    // GCM: 4, 8, or 12 to 16
+    int more;            // GCM and XTS: the message goes on, so this has whole blocks of text and no tag
+} slicecrypt_packet;
+
+// Where a packet's sections are in a DMA's two buffers, which have the same layout. In GCM and XTS each is
+// padded to whole blocks. The tag's place is filler when encrypting, and holds the tag afterwards.
+typedef struct {
+    size_t aad, text, tag;  // offsets
+    size_t bytes;           // to transfer, each way
+} slicecrypt_layout;
 
 // `base` is the peripheral's address, which must not be cached. This changes nothing in the peripheral.
 int slicecrypt_init(slicecrypt *aes, uintptr_t base);
@@ -42,12 +63,48 @@ int slicecrypt_set_path(slicecrypt *aes, slicecrypt_path path);
 
 // Drops whatever was going on, and loads a key of 16, 24 or 32 bytes. `mode` is a SLICECRYPT_MODE_x.
 // `iv` is 16 bytes, and may be NULL for ECB. On the stream path, a DMA may run once this has returned.
+// GCM and XTS ignore `iv`, as each message brings its own. XTS takes 32 or 64 bytes: data key, then tweak key.
 int slicecrypt_start(slicecrypt *aes, unsigned mode, slicecrypt_direction direction, const uint8_t *key,
                      size_t key_bytes, const uint8_t *iv);
 
+// Starts another CBC or CTR message under the key that is loaded.
+int slicecrypt_set_iv(slicecrypt *aes, const uint8_t iv[SLICECRYPT_BLOCK]);
+
+// Keeps the key that is loaded. After a change of direction, CBC needs slicecrypt_set_iv.
+int slicecrypt_set_direction(slicecrypt *aes, slicecrypt_direction direction);
+
 // Carries the message on, through the data registers. ECB and CBC take whole blocks, and CTR any length.
-// `out` may be `in`, and neither needs aligning. After an error of the peripheral, `out` is all zeros.
+// `out` may be `in`, and neither needs aligning, but it is quickest if both are at multiples of 4.
+// After an error of the peripheral, `out` is all zeros.
 int slicecrypt_process(slicecrypt *aes, const uint8_t *in, uint8_t *out, size_t bytes);
+
+// A whole GCM message, through the data registers, in either direction whichever slicecrypt_start named.
+// Never use a nonce twice with one key. After SLICECRYPT_ERROR_BAD_TAG, too, `out` is all zeros.
+int slicecrypt_gcm_encrypt(slicecrypt *aes, const uint8_t *nonce, size_t nonce_bytes, const uint8_t *aad,
+                           size_t aad_bytes, const uint8_t *in, uint8_t *out, size_t bytes, uint8_t *tag,
+                           size_t tag_bytes);
+int slicecrypt_gcm_decrypt(slicecrypt *aes, const uint8_t *nonce, size_t nonce_bytes, const uint8_t *aad,
+                           size_t aad_bytes, const uint8_t *in, uint8_t *out, size_t bytes, const uint8_t *tag,
+                           size_t tag_bytes);
+
+// One XTS sector of 16 bytes to 16 MiB, in the same way. The tweak is usually its number, little-endian.
+int slicecrypt_xts_encrypt(slicecrypt *aes, const uint8_t tweak[SLICECRYPT_BLOCK], const uint8_t *in, uint8_t *out,
+                           size_t bytes);
+int slicecrypt_xts_decrypt(slicecrypt *aes, const uint8_t tweak[SLICECRYPT_BLOCK], const uint8_t *in, uint8_t *out,
+                           size_t bytes);
+
+// A packet in three steps, for a DMA in any mode, or for a GCM or XTS message that comes in pieces:
+// slicecrypt_begin, then the DMA or a slicecrypt_exchange for each section, then slicecrypt_end.
+void slicecrypt_lay_out(const slicecrypt *aes, const slicecrypt_packet *packet, slicecrypt_layout *layout);
+int slicecrypt_begin(slicecrypt *aes, const slicecrypt_packet *packet);
+
+// GCM and XTS: a section, or whole blocks of one, through the data registers. It adds the padding. A NULL `in`
+// stands for zeros, and a NULL `out` drops the answer. XTS's last whole block must come with the part after it.
+int slicecrypt_exchange(slicecrypt *aes, const uint8_t *in, uint8_t *out, size_t bytes);
+
+// Call it once all output has come. It gives the packet's outcome, and clears it, so that the next is served.
+// GCM's plaintext must not be used until the message's last packet has ended with 0.
+int slicecrypt_end(slicecrypt *aes);
 
 // The IV with which a later slicecrypt_start carries this message on. A CTR message must be at a block's end.
 int slicecrypt_chaining_value(slicecrypt *aes, uint8_t iv[SLICECRYPT_BLOCK]);

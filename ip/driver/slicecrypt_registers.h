@@ -8,6 +8,8 @@
 #define SLICECRYPT_MODE_ECB                         0u
 #define SLICECRYPT_MODE_CBC                         1u
 #define SLICECRYPT_MODE_CTR                         2u
+#define SLICECRYPT_MODE_GCM                         3u
+#define SLICECRYPT_MODE_XTS                         4u
 #define SLICECRYPT_TIME_CLOCK                       0u
 #define SLICECRYPT_TIME_BENCHMARK                   1u
 #define SLICECRYPT_TIME_KEY_SETUP                   2u
@@ -196,5 +198,55 @@
     X(11, "a data register was used while the stream or the benchmark had the engine") \
     X(12, "the core did not answer") \
     X(13, "a packet was refused, or its tag was wrong: RESULT says which")
+
+#define SLICECRYPT_RESULT_OK                        0u
+#define SLICECRYPT_RESULT_BAD_TAG                   1u
+#define SLICECRYPT_RESULT_UNSUPPORTED               2u
+#define SLICECRYPT_RESULT_EMPTY_SLOT                3u
+#define SLICECRYPT_RESULT_PARTIAL_BLOCK             4u
+#define SLICECRYPT_RESULT_NULL_BYTE                 5u
+#define SLICECRYPT_RESULT_MISMATCH                  6u
+#define SLICECRYPT_RESULT_NO_MESSAGE                7u
+#define SLICECRYPT_RESULT_TAG_LENGTH                8u
+#define SLICECRYPT_RESULT_EMPTY_NONCE               9u
+#define SLICECRYPT_RESULT_TOO_LONG                  10u
+#define SLICECRYPT_RESULT_SHORT_UNIT                11u
+#define SLICECRYPT_RESULT_EQUAL_KEYS                12u
+
+// The driver gives each result as the error of the same name.
+#define SLICECRYPT_ERROR_BAD_TAG                    33
+#define SLICECRYPT_ERROR_EMPTY_SLOT                 35
+#define SLICECRYPT_ERROR_MISMATCH                   38
+#define SLICECRYPT_ERROR_NO_MESSAGE                 39
+#define SLICECRYPT_ERROR_TAG_LENGTH                 40
+#define SLICECRYPT_ERROR_EMPTY_NONCE                41
+#define SLICECRYPT_ERROR_TOO_LONG                   42
+#define SLICECRYPT_ERROR_SHORT_UNIT                 43
+#define SLICECRYPT_ERROR_EQUAL_KEYS                 44
+
+#define SLICECRYPT_FOR_EACH_RESULT(X) \
+    X(BAD_TAG) \
+    X(UNSUPPORTED) \
+    X(EMPTY_SLOT) \
+    X(PARTIAL_BLOCK) \
+    X(NULL_BYTE) \
+    X(MISMATCH) \
+    X(NO_MESSAGE) \
+    X(TAG_LENGTH) \
+    X(EMPTY_NONCE) \
+    X(TOO_LONG) \
+    X(SHORT_UNIT) \
+    X(EQUAL_KEYS)
+
+#define SLICECRYPT_FOR_EACH_PACKET_ERROR(X) \
+    X(33, "the tag is wrong: the message is forged, damaged or cut, or the key, nonce or AAD differs") \
+    X(35, "the key slot holds no whole key") \
+    X(38, "the packet is not as long as its descriptor says") \
+    X(39, "there is no such message to carry on, or AAD came after its end") \
+    X(40, "NIST allows tags of 4, 8 and 12 to 16 bytes only") \
+    X(41, "a nonce has at least one byte") \
+    X(42, "the message is past GCM's limit of 2^32 - 2 blocks, or has 4 GiB of AAD") \
+    X(43, "an XTS unit has at least 16 bytes") \
+    X(44, "the two XTS keys are equal")
 
 #endif

@@ -32,7 +32,7 @@ set ip [ipx::current_core]
 set_property name slicecrypt_axil $ip
 set_property version [join [lrange [split $version .] 0 1] .] $ip
 set_property display_name "slicecrypt AES" $ip
-set_property description "AES in ECB, CBC and CTR, with AXI4-Lite registers and AXI4-Stream data" $ip
+set_property description "AES in ECB, CBC, CTR, GCM and XTS, with AXI4-Lite registers and AXI4-Stream data" $ip
 set_property supported_families {
     artix7 Production artix7l Production spartan7 Production kintex7 Production virtex7 Production
     zynq Production zynquplus Production
@@ -76,12 +76,14 @@ foreach {name title choices} [list \
     STREAM "Stream ports" {0 1} \
     DATA_REGISTERS "Data registers" {0 1} \
     BENCHMARK "Benchmark and timer" {0 1} \
-    MODES "Modes (ECB, CBC and CTR 7; add 8 for GCM, 16 for XTS)" {7 8 15 16 23 24 31} \
 ] {
     set_property -dict [list value_validation_type list value_validation_list $choices] \
         [ipx::get_user_parameters $name -of_objects $ip]
     set_property -dict [list widget comboBox display_name $title] [ipgui::get_guiparamspec -name $name -component $ip]
 }
+set_property -dict [list value_validation_type pairs value_validation_pairs [join $mode_choices]] \
+    [ipx::get_user_parameters MODES -of_objects $ip]
+set_property -dict {widget comboBox display_name Modes} [ipgui::get_guiparamspec -name MODES -component $ip]
 # These only fill the identity registers of a slicecrypt board.
 foreach name {BOARD SIMULATED SOURCE_HASH FRAME_BYTES WINDOW_BYTES START_BAUD} {
     ipgui::remove_param -component $ip [ipgui::get_guiparamspec -name $name -component $ip]

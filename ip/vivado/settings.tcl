@@ -42,6 +42,40 @@ set cores {
     hamalainen16
     hamalainen32
 }
+# label, MODES
+set mode_choices {
+    ECB 1
+    CBC 2
+    CTR 4
+    GCM 8
+    XTS 16
+    ECB_CBC 3
+    ECB_CTR 5
+    CBC_CTR 6
+    ECB_GCM 9
+    CBC_GCM 10
+    CTR_GCM 12
+    ECB_XTS 17
+    CBC_XTS 18
+    CTR_XTS 20
+    GCM_XTS 24
+    ECB_CBC_CTR 7
+    ECB_CBC_GCM 11
+    ECB_CTR_GCM 13
+    CBC_CTR_GCM 14
+    ECB_CBC_XTS 19
+    ECB_CTR_XTS 21
+    CBC_CTR_XTS 22
+    ECB_GCM_XTS 25
+    CBC_GCM_XTS 26
+    CTR_GCM_XTS 28
+    ECB_CBC_CTR_GCM 15
+    ECB_CBC_CTR_XTS 23
+    ECB_CBC_GCM_XTS 27
+    ECB_CTR_GCM_XTS 29
+    CBC_CTR_GCM_XTS 30
+    ECB_CBC_CTR_GCM_XTS 31
+}
 # name, offset, access
 set registers {
     MAGIC 0x00 read-only
