@@ -22,7 +22,8 @@ module slicecrypt_dcm_clock #(
     );
     /* verilator lint_on PINMISSING */
 
-    BUFG buffer (.I(unbuffered), .O(clk));
+    // An unsteady clock can corrupt an enabled block RAM, so it passes only while the DCM is locked.
+    BUFGCE buffer (.I(unbuffered), .CE(locked), .O(clk));
 endmodule
 
 `default_nettype wire

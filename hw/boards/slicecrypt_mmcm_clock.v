@@ -24,7 +24,12 @@ module slicecrypt_mmcm_clock #(
     );
     /* verilator lint_on PINMISSING */
 
-    BUFG buffer (.I(unbuffered), .O(clk));
+    // An unsteady clock can corrupt an enabled block RAM, and no reset restores a table. So the clock passes
+    // only while the MMCM is locked. The pin S0, unlike CE0, may change at any time without a glitch.
+    BUFGCTRL buffer (
+        .I0(unbuffered), .S0(locked), .CE0(1'b1), .IGNORE0(1'b0),
+        .I1(1'b1), .S1(1'b0), .CE1(1'b0), .IGNORE1(1'b1), .O(clk)
+    );
 endmodule
 
 `default_nettype wire

@@ -13,7 +13,8 @@ module slicecrypt_top #(
     parameter MULTIPLY      = 80,  // in eighths with an MMCM
     parameter DIVIDE        = 80,  // in eighths with an MMCM
     parameter RESET_LEVEL   = 1,   // of the button while it is pressed
-    parameter LEDS          = 3    // 2 or 3
+    parameter LEDS          = 3,   // 2 or 3
+    parameter MODES         = 7    // bit n builds mode n: 0 ECB, 1 CBC, 2 CTR, 3 GCM, 4 XTS
 ) (
     input  wire            oscillator,
     input  wire            button,
@@ -24,6 +25,13 @@ module slicecrypt_top #(
     localparam PERIOD_PS = 1000000000 / (OSCILLATOR_HZ / 1000);
 
     wire clk, locked, heartbeat, activity, fault;
+    reg starting;
+
+    // The clock stops while there is no lock, so the reset for that comes when it starts again.
+    initial starting = 1'b1;
+    always @(posedge clk or negedge locked)
+        if (!locked) starting <= 1'b1;
+        else starting <= 1'b0;
 
     generate
         if (USE_DCM != 0) begin : dcm
@@ -45,8 +53,10 @@ module slicecrypt_top #(
         end
     endgenerate
 
-    slicecrypt_board #(.CORE(CORE), .BOARD(BOARD), .CLOCK_HZ(CLOCK_HZ), .SOURCE_HASH(SOURCE_HASH)) board (
-        .clk(clk), .reset(!locked || button == (RESET_LEVEL != 0)), .uart_rx(uart_rx), .uart_tx(uart_tx),
+    slicecrypt_board #(
+        .CORE(CORE), .BOARD(BOARD), .CLOCK_HZ(CLOCK_HZ), .SOURCE_HASH(SOURCE_HASH), .MODES(MODES)
+    ) board (
+        .clk(clk), .reset(starting || button == (RESET_LEVEL != 0)), .uart_rx(uart_rx), .uart_tx(uart_tx),
         .heartbeat(heartbeat), .activity(activity), .fault(fault)
     );
 endmodule

@@ -14,7 +14,9 @@ module rate_multiplier #(
 );
     reg earlier;
     reg [31:0] credit;
+    /* verilator lint_off SYNCASYNCNET */
     reg [6:0] edges;
+    /* verilator lint_on SYNCASYNCNET */
     wire due = credit >= DIVIDE;
 
     initial {out, earlier, credit, edges} = 0;
@@ -68,11 +70,25 @@ module DCM_SP #(
     );
 endmodule
 
-module BUFG (
-    input  wire I,
+// The enable is taken while the clock is low, so no pulse is cut short.
+module BUFGCE (
+    input  wire I, CE,
     output wire O
 );
-    assign O = I;
+    reg enabled;
+
+    initial enabled = 1'b0;
+    always @(negedge I) enabled <= CE;
+    assign O = I & enabled;
+endmodule
+
+module BUFGCTRL (
+    /* verilator lint_off UNUSED */
+    input  wire I0, S0, CE0, IGNORE0, I1, S1, CE1, IGNORE1,
+    /* verilator lint_on UNUSED */
+    output wire O
+);
+    BUFGCE first (.I(I0), .CE(S0 && CE0 && !IGNORE0 && !(S1 && CE1)), .O(O));
 endmodule
 
 // It has the ports of slicecrypt_board, so the virtual board's serial adapter can drive it.
@@ -94,6 +110,7 @@ module top_on_oscillator (
     always @(posedge clk) begin
         phase <= next >= `TICK_HZ ? next - `TICK_HZ : next;
         if (next >= `TICK_HZ) oscillator <= ~oscillator;
+        if (top.top.clk && !top.top.locked) $stop;  // the design sees no clock before the lock
         if (led[1]) was_lit <= 1'b1;
         // No reply without the activity light. The first heartbeat is further off than any test runs.
         if (!uart_tx && top.top.board.aresetn)

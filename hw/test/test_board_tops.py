@@ -64,7 +64,8 @@ def test_the_top_is_clean_under_lint(board, tmp_path):
 @distinct(quick=("cmod_a7_35", "pipistrello", "s3e_starter"))
 def test_the_top_synthesizes_for_its_family_and_fits(board, tmp_path):
     figures = synthesize(exported(board, tmp_path)[0], board.family)
-    assert figures.cells["MMCME2_BASE" if board.family == "xc7" else "DCM_SP"] == figures.cells["BUFG"] == 1
+    source, gate = ("MMCME2_BASE", "BUFGCTRL") if board.family == "xc7" else ("DCM_SP", "BUFGCE")
+    assert (figures.cells[source], figures.cells[gate], figures.cells.get("BUFG")) == (1, 1, None)
     assert 0 < figures.luts < board.luts and 0 < figures.bram36 <= board.bram36
 
 

@@ -13,7 +13,7 @@ from slicecrypt.synth.figures import Step
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Bit, Cell, Netlist, nets
 from slicecrypt.synth.timing import Arc, Graph
-from slicecrypt.synth.xilinx_cells import Kind, is_clock_pin, is_inferred, kind
+from slicecrypt.synth.xilinx_cells import Kind, is_clock_pin, is_inferred, kind, passed_on
 
 NET, NET_PER_DOUBLING = 0.55, 0.13
 LUT, MUXF7, MUXF8 = 0.124, 0.24, 0.10
@@ -67,7 +67,7 @@ class _Routing:
             if net in passed:
                 raise UnsupportedError("the design has a combinational loop of inverters")
             passed.add(net)
-            if not isinstance(source := driver.inputs["I"][0], int):
+            if not isinstance(source := passed_on(driver), int):
                 break
             net = source
         return net

@@ -78,6 +78,6 @@ def _clock_pins(netlist: Netlist) -> Iterator[limits.ClockPin]:
             falling = cell.type.endswith("_1") ^ cell.flag(f"IS_{pin}_INVERTED")
             while (driver := netlist.drivers.get(root)) and kind(driver) is Kind.WIRE:
                 falling ^= driver.type == "INV"
-                root = driver.inputs["I"][0]
+                root = cells.passed_on(driver)
             from_logic = driver is not None and kind(driver) is not Kind.CLOCK_MANAGER
             yield limits.ClockPin(cell, root, falling, from_logic)

@@ -5,7 +5,7 @@ from collections.abc import Container
 from enum import Enum, auto
 from functools import cache
 
-from slicecrypt.synth.netlist import Cell
+from slicecrypt.synth.netlist import Bit, Cell
 
 
 class Kind(Enum):
@@ -31,7 +31,7 @@ _PATTERNS = {
     Kind.SRL: r"SRLC?(16|32)E?",
     Kind.LUT_RAM: r"RAM(32|64)M|RAM\d+X1[SD](_1)?",
     Kind.BLOCK_RAM: r"RAMB(8|16|18|36)\w*",
-    Kind.WIRE: r"INV|BUF[GH]?|IBUFG?|OBUF",
+    Kind.WIRE: r"INV|BUF[GH]?|BUFGCE|BUFGCTRL|IBUFG?|OBUF",
     Kind.CLOCK_MANAGER: r"(MMCM|PLL|DCM)\w*",
     Kind.LATCH: r"LD[CP]*E?|\$_?(?i:dlatch).*",
     Kind.DSP: r"DSP48\w*|MULT18X18\w*",
@@ -47,6 +47,11 @@ def _kind_of(cell_type: str) -> Kind:
 
 def kind(cell: Cell) -> Kind:
     return _kind_of(cell.type)
+
+
+def passed_on(wire: Cell) -> Bit:
+    """What an inverter or a buffer takes in. Of a BUFGCTRL's two clocks, only the first is modelled."""
+    return wire.inputs["I0" if wire.type == "BUFGCTRL" else "I"][0]
 
 
 def is_clock_pin(pin: str) -> bool:
