@@ -36,8 +36,8 @@ compare: tools  ## measures every core, and rewrites the figures in docs/ and th
 	$(BIN)/python -m slicecrypt.dev.publish
 	$(BIN)/python -m slicecrypt.dev.papers
 
-bitstream: .venv/installed
-	$(BIN)/slicecrypt build --board $(BOARD) --core $(CORE)
+bitstream: .venv/installed $(if $(filter openxc7,$(TOOL)),.tools/installed)  ## takes TOOL=openxc7, MODES=ctr,gcm
+	$(BIN)/slicecrypt build --board $(BOARD) --core $(CORE) $(if $(TOOL),--tool $(TOOL)) $(if $(MODES),--modes $(MODES))
 
 flash: .venv/installed
 	$(BIN)/slicecrypt flash --board $(BOARD) --core $(CORE)

@@ -25,6 +25,7 @@ exec tclsh "$STAND_INS/stand_ins.tcl" vivado "$script" "$@"
 _RECORD = """
 (IFS='	'; echo "${0##*/}	$*") >> "$STAND_INS/calls"
 if [ -f "$STAND_INS/complaint" ]; then cat "$STAND_INS/complaint"; exit 1; fi
+case "$*" in *--detect*) cat "$STAND_INS/detected" ;; *) cat "$STAND_INS/loaded" ;; esac
 """
 _PROGRAMS = {
     "vivado": _VIVADO,
@@ -81,6 +82,9 @@ def set_up(folder, monkeypatch):
         timing=made_up.timing(),
         core_utilization=made_up.utilization(slices=50, luts=150, ffs=90, tiles=0),
         core_timing=made_up.timing(wns=-1.0, period=3.0),
+        synthesis="Starting synth_design",
+        detected="index 0:\n\tidcode 0x362d093\n\tmodel  xc7a35\n",
+        loaded="ir: 1 isc_done 1 isc_ena 0 init 1 done 1\n",
         ise_map=made_up.ise_map(),
         ise_timing=made_up.ise_timing(),
     )

@@ -10,13 +10,15 @@ import fake_vendor
 import made_up_reports as made_up
 import pytest
 
+from slicecrypt import reports
 from slicecrypt.cli import main
-from slicecrypt.compare.results import Area, Results, Row
-from slicecrypt.fpga import boards, plan, vendor
+from slicecrypt.device.board import connect
+from slicecrypt.fpga import boards, flash, outcome, plan, ports, proof, vendor
 from slicecrypt.fpga.manifest import Manifest
+from slicecrypt.route import saved, toolchain
 from slicecrypt.rtl import catalogue
 from slicecrypt.support import tools
-from slicecrypt.support.errors import UnsupportedError
+from slicecrypt.support.errors import CheckError, UnsupportedError
 from slicecrypt.support.paths import ROOT
 from slicecrypt.synth import Figures, synthesize
 
@@ -29,10 +31,14 @@ SMALL = Figures("top", "xc7", 500, 500, 1, 200, 160.0, "estimate")
 
 @pytest.fixture(autouse=True)
 def fake(tmp_path, monkeypatch):
-    """An empty folder to work in, and a fixed estimate in place of a run of Yosys."""
+    """An empty folder to work in, fixed figures in place of Yosys and the saved ones, and no serial port."""
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     monkeypatch.setattr(plan, "synthesize", lambda design, family="xc7": SMALL)
+    monkeypatch.setattr(plan, "PUBLISHED", tmp_path / "figures.json")
+    saved.write({"tap8": saved.Entry("", SMALL, replace(SMALL, fmax_mhz=175.0))}, plan.PUBLISHED)
+    monkeypatch.setattr(toolchain, "is_present", lambda: False)
+    monkeypatch.setattr(ports, "usb_ports", list)
     monkeypatch.setenv("STAND_IN_DEVICE", "xc7a35t")
     return fake_vendor.set_up(tmp_path / "vendor", monkeypatch)
 
@@ -203,6 +209,10 @@ def test_a_missing_tool_is_named_with_status_3(argv, words, capsys):
         (["flash", "--board", "basys3", "--core", "tap9"], "the nearest is 'tap8'"),
         (["build", "--board", "basys3", "--core", "puffin2"], "not AES"),
         (["build", *KIT, "--clock", "200"], "5 to 90 MHz"),
+        (["build", *KIT, "--tool", "openxc7"], "openxc7 builds for 7-series parts"),
+        (["build", *BASYS, "--tool", "ise"], "ise does not build for"),
+        (["build", *BASYS, "--tool", "openxc7", "--setup-only"], "openxc7 has none"),
+        (["build", *BASYS, "--modes", "ctr,ocb"], "'ocb' is not a mode"),
         (["flash", *KIT, "--persist"], "openFPGALoader does not know s3e_starter"),
     ],
 )
@@ -225,7 +235,9 @@ def test_each_programmer_gets_the_bitstream(fake):
         == 0
     )
     assert fake.calls("openFPGALoader") == [
-        ["--board", "basys3", option, "slicecrypt.bit"] for option in ("--write-sram", "--write-flash")
+        ["--board", "basys3", *options]
+        for write in ("--write-sram", "--write-flash")
+        for options in (["--detect"], [write, "slicecrypt.bit"])
     ]
     assert main(["flash", *KIT]) == 0
     kit = Manifest.read(Path("build/s3e_starter-tap8"))
@@ -283,7 +295,7 @@ def test_a_users_core_is_exported_with_its_defines_as_text(fake):
     )
     assert fake.tcl("vivado", "build.tcl", cwd="build/basys3-mine").returncode == 0
     (copy,) = Path("build").rglob("*my_core*")
-    assert copy.read_text().startswith('`define TEXT "} [exit 7] {"\nmodule mine')
+    assert '`define TEXT "} [exit 7] {"\nmodule mine' in copy.read_text()
 
 
 @pytest.mark.parametrize("too_many", [{"luts": 26_000}, {"ffs": 41_601}, {"bram36": 50.5}])
@@ -301,16 +313,121 @@ def test_a_core_that_is_far_too_large_for_spartan_3e_is_refused_without_mapping_
         plan.plan(BOARDS["s3e_starter"], catalogue.find("tap8"))
 
 
-def test_without_yosys_the_published_estimate_sets_the_clock(monkeypatch):
-    area = Area(luts=12_000, ffs=100, bram36=0, slices=3000, fmax_mhz=41, source="estimate")
-    results = Results("xc7", {}, (Row("tap8", "", "", "aes", 128, (128,), area, ()),))
-    Path("results.json").write_text(json.dumps(results.as_json()))
-    monkeypatch.setattr(plan, "PUBLISHED", Path("results.json"))
+def test_the_default_clock_is_the_same_without_yosys(monkeypatch):
+    large = replace(SMALL, luts=12_000)
+    saved.write({"tap8": saved.Entry("", large, replace(large, fmax_mhz=45.0))}, plan.PUBLISHED)
+    cores = [catalogue.find(name) for name in ("tap8", "ttable32")]
+    with_yosys = [plan.plan(BOARDS["basys3"], core).clocking.hz for core in cores]
     monkeypatch.setattr(tools, "find", lambda name: None)
-    assert plan.plan(BOARDS["basys3"], catalogue.find("tap8")).clocking.hz == 30e6
+    assert with_yosys == [plan.plan(BOARDS["basys3"], core).clocking.hz for core in cores] == [30e6, 35e6]
     with pytest.raises(UnsupportedError, match="does not fit"):
-        plan.plan(BOARDS["s3e_starter"], catalogue.find("tap8"))
-    assert "the fit was not checked" in plan.plan(BOARDS["basys3"], catalogue.find("ttable32")).notes[0]
+        plan.plan(BOARDS["s3e_starter"], cores[0])
+    assert "the fit was not checked" in plan.plan(BOARDS["basys3"], cores[1]).notes[-1]
+
+
+def test_the_modes_reach_the_top_and_the_manifest():
+    assert main(["build", *BASYS, "--setup-only", "--modes", "GCM, ctr"]) == 0
+    manifest = Manifest.read(FOLDER)
+    assert manifest.modes == ("ctr", "gcm")
+    assert ".MODES(12)" in next(FOLDER.rglob(f"{manifest.board_top}.v")).read_text()
+
+
+OWN_BOARD = """[mine]
+title = "Mine"
+part = "xc7a35tcpg236-1"
+slices = 5200
+bram36 = 50
+oscillator_hz = 50_000_000
+reset_level = 0
+leds = 3
+loader = "basys3"
+constraints = "pins/my pins.xdc"
+"""
+
+
+def own_board(text=OWN_BOARD):
+    Path("own/pins").mkdir(parents=True)
+    Path("own/pins/my pins.xdc").write_text(BOARDS["basys3"].constraints.read_text(), encoding="utf-16")
+    Path("own/b.toml").write_text(text)
+    return ["--board", "mine", "--board-file", "own/b.toml", "--core", "tap8"]
+
+
+def test_a_users_own_board_is_built_and_flashed(fake):
+    fake.install("vivado", "openFPGALoader")
+    options = own_board()
+    assert main(["build", *options, "--no-core-run"]) == main(["flash", *options]) == 0
+    assert next(Path("build").rglob("mine.xdc")).read_text() == BOARDS["basys3"].constraints.read_text()
+    assert ".OSCILLATOR_HZ(50000000)" in next(Path("build").rglob("board_*.v")).read_text()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("slices = 5200", 'slices = "5200"', "slices must be a whole number"),
+        ("leds = 3", "", "it lacks leds"),
+        ("loader", "loder", "the nearest is 'loader'"),
+        ("my pins", "other", "other.xdc does not exist"),
+        ("[mine]", "[basys3]", "already a board named 'basys3'"),
+        ("[mine]", "", "a board is a table"),
+    ],
+)
+def test_a_fault_in_a_board_file_is_named(old, new, words, capsys):
+    fails(capsys, 2, words, "build", *own_board(OWN_BOARD.replace(old, new)))
+
+
+@pytest.mark.parametrize(
+    ("says", "words"),
+    [
+        ({"detected": "\tmodel  xc7a100\n"}, "the board has an xc7a100"),
+        ({"detected": ""}, "no FPGA on it"),
+        ({"loaded": "ir: 1 isc_done 0 isc_ena 0 init 1 done 0\n"}, "did not start"),
+        ({"complaint": "unable to open ftdi device: -3 (device not found)\nJTAG init failed"}, "no board is"),
+        (
+            {"complaint": "unable to open ftdi device: -4 (usb_open() failed)\nJTAG init failed"},
+            "no permission",
+        ),
+    ],
+)
+def test_a_load_that_did_not_work_is_no_success(says, words, fake, capsys):
+    fake.install("vivado", "openFPGALoader")
+    assert main(["build", *BASYS, "--no-core-run"]) == 0
+    fake.will_report(**says)
+    fails(capsys, 3, words, "flash", *BASYS)
+    assert len(fake.calls("openFPGALoader")) == 1 + ("loaded" in says)
+
+
+def test_after_loading_the_board_must_give_the_builds_hash_and_known_answers(fake, capsys):
+    fake.install("vivado", "openFPGALoader")
+    assert main(["build", *BASYS, "--no-core-run"]) == main(["flash", *BASYS]) == 0
+    assert "It was not checked" in capsys.readouterr().out
+    fails(capsys, 1, "and not this build", "flash", *BASYS, "--port", "sim://tap8")
+    with connect("sim://tap8") as board:
+        manifest = replace(Manifest.read(FOLDER), source_hash=board.identity.source_hash)
+        assert proof.known_answers(board, manifest) == 3
+        board.process = lambda settings, chain, data, progress=None: bytes(len(data))
+        with pytest.raises(CheckError, match="does not encrypt correctly"):
+            proof.known_answers(board, manifest)
+    assert flash.confirm(manifest, BOARDS["basys3"], "sim://tap8") == "sim://tap8"
+
+
+def test_synthesis_messages_reach_the_log_and_a_missing_licence_is_named(fake, capsys):
+    fake.install("vivado")
+    assert main(["build", *BASYS, "--no-core-run"]) == 0
+    assert "Starting synth_design" in (FOLDER / "build.log").read_text()
+    fake.will_report(synthesis="ERROR: [Common 17-345] A valid license was not found for feature 'Synthesis'")
+    fails(capsys, 3, "Vivado has no licence", "build", *BASYS)
+
+
+@pytest.mark.parametrize(
+    ("check", "period"), [("Min Period        n/a ", 2.944), ("Low Pulse Width   Slow", 3.388)]
+)
+def test_a_min_period_violation_counts_once_and_a_pulse_width_twice(check, period, tmp_path):
+    row = f"{check}  RAMB18E1/CLKARDCLK  n/a   2.944   2.500   -0.444   RAMB18_X0Y2  core/rom/CLKARDCLK\n"
+    (tmp_path / "t.rpt").write_text(made_up.timing(wns=0.1, wpws=-0.444, period=2.5) + row)
+    area = reports.Report("vivado", "utilization", slices=1, luts=1, ffs=1, bram36=0.5)
+    assert outcome.figures("top", "xc7", area, reports.read(tmp_path / "t.rpt")).period_ns == pytest.approx(
+        period
+    )
 
 
 @pytest.mark.slow

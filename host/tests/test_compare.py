@@ -11,12 +11,14 @@ import pytest
 
 from slicecrypt.cli import main
 from slicecrypt.compare import Method, Needs, peers, plot, ranking, report, tables, which_core
+from slicecrypt.compare.measure import routed_area_of
 from slicecrypt.compare.regression import regressions
 from slicecrypt.compare.results import Area, Pace, Results, Row
-from slicecrypt.dev import publish
+from slicecrypt.dev import figures, publish
 from slicecrypt.rtl import catalogue
 from slicecrypt.support.errors import CheckError, InputError
 from slicecrypt.support.paths import HW
+from slicecrypt.synth import synthesize
 
 
 def row(name="a", slices=100, mhz=100.0, cycles=10, *, luts=400, bram36=0, decrypt_cycles=None, **more):
@@ -39,11 +41,46 @@ def test_the_headline_rate_is_the_slower_of_ctr_and_cbc_decryption():
     assert both.does("decrypt") and not row().does("decrypt")  # CTR decrypts on any core
 
 
-def test_the_peers_give_their_published_figures_and_name_their_origin():
-    by_name = {peer.name: peer for peer in peers.load()}
-    expected = {"tiny_aes": 11.82, "usselmann_enc": 5.78, "usselmann_pair": 1.66, "vault": 0.39}
-    assert {name: round(by_name[name].mbps_per_area(), 2) for name in expected} == expected
-    assert all(peer.peer["repository"] and len(peer.peer["commit"]) == 10 for peer in by_name.values())
+def test_each_peer_follows_the_slice_formula_and_names_its_origin():
+    listed = peers.load()
+    assert all(abs(p.area.slices - (p.area.luts / 4 + p.area.ffs / 8)) < 2 for p in listed)
+    assert all(peer.peer["repository"] and len(peer.peer["commit"]) == 10 for peer in listed)
+    routed = {peer.name: peer for peer in peers.load(routed=True) if peer.area.source == "routed"}
+    assert all(peer.as_estimated() in listed for peer in routed.values())
+
+
+def routed(base, slices, mhz):
+    area = replace(base.area, slices=slices, slices_with_bram=slices, fmax_mhz=mhz, source="routed")
+    return replace(base, area=area, estimate=base.area, seeds=1)
+
+
+def test_routes_lead_with_the_estimate_beside_them_and_an_estimate_never_passes_for_one(tmp_path):
+    saved = Results("xc7", {}, (routed(row("real"), 80, 50.0), row("guess", not_routed="it does not fit")))
+    header, (real, guess) = tables.as_text(saved, saved.cores)
+    titles = ("slices", "MHz", "Mbps/slice", "slices*", "MHz*", "Mbps/slice*")
+    assert [real[header.index(title)] for title in titles] == ["80", "50", "8", "100", "100", "12.8"]
+    assert [guess[header.index(title)] for title in titles] == ["-", "-", "-", "100", "100", "12.8"]
+    page = report.page(saved)
+    assert "guess was not routed: it does not fit" in page and "| +25% (+25% to +25%) | +100%" in page
+    assert "| guess |" not in which_core.section(saved)
+    (tmp_path / "r.json").write_text(json.dumps(saved.as_json()))
+    assert Results.read(tmp_path / "r.json") == saved
+
+
+def test_only_stale_designs_are_routed_again_and_a_stale_route_is_not_shown(tmp_path, monkeypatch):
+    path, core, routes = tmp_path / "figures.json", catalogue.find("ttable32"), []
+
+    def route(design, seeds):
+        routes.append(seeds)
+        tools = {"slicecrypt-route": figures.nextpnr.REVISION}
+        return replace(synthesize(design), source="routed", tools=tools, seeds=((1, 1.0),) * seeds)
+
+    monkeypatch.setattr(figures.route, "route", route)
+    for seeds in (1, 1, 3, 2):
+        figures.refresh([core], seeds, shells=False, path=path)
+    assert routes == [1, 3]
+    assert routed_area_of(core, Method(saved_figures=path))[0].source == "routed"
+    assert routed_area_of(replace(core, defines={"CHANGED": 1}), Method(saved_figures=path))[0] is None
 
 
 @pytest.mark.parametrize(
@@ -110,11 +147,12 @@ def test_the_rank_check_names_the_pairs_that_the_router_reverses():
 def test_the_readme_names_the_best_core_and_peer_for_each_need():
     rows = (row("dense", 400, 400), row("small", 50, cycles=200), row("ram", bram36=2, decrypt_cycles=10))
     lines = [line.split(" | ") for line in which_core.section(results(*rows)).splitlines() if "|" in line]
-    assert [(line[1], line[-1].rstrip(" |")) for line in lines[2:]] == [
-        ("dense", "usselmann_enc: 5.78"),
-        ("dense", "usselmann_enc: 5.78"),
+    rival = next(peer for peer in peers.load() if peer.name == "usselmann_enc")
+    assert [(line[1], line[-3]) for line in lines[2:]] == [
+        ("dense", rf"usselmann_enc: {rival.mbps_per_area():.3g}\*"),
+        ("dense", rf"usselmann_enc: {rival.mbps_per_area():.3g}\*"),
         ("ram", "none measured"),
-        ("small", "jin_8bit: 108 slices"),
+        ("small", "bit_serial: 63 LUTs, 4,984 cycles"),
     ]
 
 

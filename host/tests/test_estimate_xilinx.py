@@ -7,9 +7,10 @@ import pytest
 from tiny_designs import tiny
 
 from slicecrypt.cli import main
+from slicecrypt.rtl.design import Design
 from slicecrypt.support.errors import InputError, UnsupportedError
 from slicecrypt.synth import synthesize, xilinx
-from slicecrypt.synth.artix7 import clock_estimate
+from slicecrypt.synth.artix7 import clock_estimate, limit_mhz
 from slicecrypt.synth.mapping import NETLIST, Flow, mapped
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Cell, Netlist
@@ -171,3 +172,27 @@ def test_bad_options_get_one_line_and_status_2(tmp_path, capsys, options, messag
     assert main(["synth", *options, "--files", str(source)]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
+
+
+@pytest.mark.parametrize(
+    ("body", "luts", "mhz"),
+    [
+        ("reg [7:0] m[0:15]; always @(posedge clk) m[a[3:0]] <= d; assign q = m[a[3:0]];", 8, 400),
+        ("reg [5:0] m[0:15]; always @(posedge clk) m[a[7:4]] <= d; assign q = m[a[3:0]];", 4, 400),
+    ],
+    ids=["one port", "two ports"],
+)
+def test_lut_ram_caps_the_clock_and_one_port_takes_a_lut_a_bit(body, luts, mhz, tmp_path):
+    source = tmp_path / "ram.v"
+    source.write_text(f"module ram(input clk, input [7:0] a, d, output [7:0] q); {body} endmodule\n")
+    figures = synthesize(Design("ram", (source,)))
+    assert (figures.luts, figures.fmax_mhz) == (luts, mhz)
+
+
+@pytest.mark.parametrize(
+    ("name", "mode", "mhz"),
+    [("rom", "WRITE_FIRST", 388), ("rom", "READ_FIRST", 339.6), ("rom.0.0", "", 339.6)],
+)
+def test_block_ram_that_is_inferred_or_reads_first_has_the_lower_limit(name, mode, mhz):
+    cell = Cell(name, "RAMB18E1", {}, {}, {"WRITE_MODE_A": mode})
+    assert limit_mhz(Netlist("top", [cell], {}, {})) == mhz

@@ -55,7 +55,7 @@ def test_the_example_passes_nist_outside_the_checkout_with_the_synthesizable_sou
     passes_until_the_cipher_is_broken(library, *run)
     (brought,) = tmp_path.glob("build/*/sim/src/slicecrypt_*")
     assert {path.relative_to(brought) for path in brought.rglob("*") if path.is_file()} == {
-        path.relative_to(ROOT) for path in RTL.rglob("*.v*")
+        path.relative_to(ROOT) for path in (*RTL.rglob("*.v*"), ROOT / "hw" / "waivers.v")
     }
 
 
@@ -105,3 +105,21 @@ def test_the_wheel_exports_a_project_with_no_tool_and_no_posix_module(tmp_path):
         assert json.loads((tmp_path / f"build/{board}-ttable32/manifest.json").read_text())["board"] == board
     for name in ("docs/boards.md", "ip/vivado/package.tcl", "ip/driver/slicecrypt.c", "ip/hls/run.tcl"):
         assert Path(tmp_path, "site/slicecrypt/data", name).is_file()
+
+
+@pytest.mark.parametrize("timescale", ["`timescale 1ns / 1ps\n", ""], ids=["with", "without"])
+def test_a_users_design_lints_clean_with_a_timescale_and_without(library, timescale):
+    own = library / "user"
+    own.mkdir()
+    (own / "user.v").write_text(
+        f"{timescale}module user (input wire clk, input wire resetn);\n"
+        "    /* verilator lint_off PINMISSING */\n"
+        '    slicecrypt_axis #(.CORE("tap8")) aes (.aclk(clk), .aresetn(resetn));\nendmodule\n'
+    )
+    (own / "user.core").write_text(
+        "CAPI=2:\nname: ::user:0\n"
+        'filesets: {rtl: {file_type: verilogSource, files: [user.v], depend: ["::slicecrypt"]}}\n'
+        "targets: {lint: {filesets: [rtl], toplevel: user, flow: lint, flow_options: {tool: verilator}}}\n"
+    )
+    done = fusesoc(library.parent, "run", "--target", "lint", "::user")
+    assert done.returncode == 0 and "%Warning" not in done.stdout, done.stdout

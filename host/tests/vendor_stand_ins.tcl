@@ -28,6 +28,7 @@ set commands(vivado) {
     set_false_path {0 0} {-from= -to=}
     launch_runs {1 1} {-to_step=}
     wait_on_run {1 1} {}
+    reset_runs {1 1} {}
     synth_design {0 0} {-mode= -top= -part= -include_dirs=}
     opt_design {0 0} {}
     place_design {0 0} {}
@@ -160,9 +161,17 @@ namespace eval stand_in {
             set_property { if {![dict exists $options -dict]} { set state($first) $second } }
             get_property {
                 if {$first eq "PART"} { return $::env(STAND_IN_DEVICE) }
+                if {$first eq "NEEDS_REFRESH"} { return 0 }
+                if {$first eq "PROGRESS" && $second eq "synth_1"} { return [lindex [array get state SYNTHESIS] 1] }
                 return [expr {$first eq "name" ? $second : $state($first)}]
             }
             launch_runs { if {$first eq "impl_1"} implement }
+            wait_on_run {
+                if {$first eq "synth_1"} {
+                    puts [set log [report synthesis]]
+                    if {![string match ERROR* $log]} { set state(SYNTHESIS) 100% }
+                }
+            }
             synth_design { array set state [list top [dict get $options -top] part [dict get $options -part]] }
             report_utilization { save [dict get $options -file] [report core_utilization $line] }
             report_timing_summary {

@@ -79,15 +79,19 @@ def bench(
     reports: Path | str | None = None,
     packet_bytes: int | None = None,
     aad_bytes: int = 0,
+    seeds: int = 0,
 ) -> Benchmark:
-    """Measure the cases that are named, or else the usual ones of `cases`. Wrong output is a CheckError."""
+    """Measure the cases that are named, or else the usual ones of `cases`. Wrong output is a CheckError.
+
+    With `seeds`, the area and clock are the median of that many routes with the open tools.
+    """
     if aad_bytes and packet_bytes is None:
         raise InputError("AAD is part of a packet: give --packet-bytes too")
     shape = None if packet_bytes is None else Shape(packet_bytes, aad_bytes)
     identity = board.identity
     chosen = list(cases(identity, modes, directions, key_bits, shape))
     core_files = as_paths(core_files) or board.core_files
-    found = areas(identity, core_files, None if reports is None else as_path(reports))
+    found = areas(identity, core_files, None if reports is None else as_path(reports), seeds)
     if any(settings.mode in PACKET_MODES for settings in chosen):
         found = replace(
             found, notes=(*found.notes, "no area here has the logic that GCM and XTS add to a core")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from slicecrypt import route
 from slicecrypt.bench.reported import Reported, from_builds, from_folder
 from slicecrypt.device.identity import Identity
 from slicecrypt.fpga import boards, clocking, manifest, tops
@@ -24,10 +25,19 @@ class Areas:
     whole_board: Figures | None = None  #: the bitstream's total, from which no figure is worked out
 
 
-def areas(identity: Identity, core_files: Iterable[Path | str] = (), reports: Path | None = None) -> Areas:
-    """For the core that the board names. Reports in `reports` that are not of it are an InputError."""
+def areas(
+    identity: Identity, core_files: Iterable[Path | str] = (), reports: Path | None = None, seeds: int = 0
+) -> Areas:
+    """For the core that the board names. Reports in `reports` that are not of it are an InputError.
+
+    With `seeds`, the core is routed that many times on an XC7A35T, and no report is looked for.
+    """
     cores = catalogue.load(core_files)
     board = None if identity.simulated else boards.load().get(identity.board)
+    if seeds:
+        if reports is not None:
+            raise InputError("take the area from --route or from --reports, not from both")
+        return _routed(identity, cores, board, seeds)
     found: Reported | None
     if reports is not None:
         found = from_folder(reports, identity, cores, board)
@@ -47,9 +57,22 @@ def areas(identity: Identity, core_files: Iterable[Path | str] = (), reports: Pa
 
 def _same_sources(identity: Identity, core: Core, board: BoardType) -> bool:
     with suppress(InputError):
-        whole = tops.design(board, core, clocking.solve(board, identity.clock_hz / 1e6))
+        clock = clocking.solve(board, identity.clock_hz / 1e6)
+        whole = tops.design(board, core, clock, identity.modes)
         return tops.source_hash(whole) == identity.source_hash
     return False
+
+
+def _routed(identity: Identity, cores: Mapping[str, Core], board: BoardType | None, seeds: int) -> Areas:
+    if identity.core not in cores:
+        raise InputError(f"{identity.core} is not in the catalogue, so it can't be routed: give --core-file")
+    core = cores[identity.core]
+    notes = ["the route is on an XC7A35T -1 with the open tools, timed by slicecrypt and not by Vivado"]
+    if board and not _same_sources(identity, core, board):
+        notes.append(
+            "the route is of the sources here, and the board's hash does not show them to be its own"
+        )
+    return Areas(route.route(core.design, seeds), synthesize(shell.engine_design(core)), tuple(notes))
 
 
 def _estimate(identity: Identity, cores: Mapping[str, Core], board: BoardType | None) -> Areas:

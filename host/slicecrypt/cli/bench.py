@@ -7,7 +7,9 @@ from slicecrypt.bench import DIRECTIONS, Benchmark, bench
 from slicecrypt.cli.figures import print_figures
 from slicecrypt.cli.output import print_json, print_table
 from slicecrypt.cli.port import add_port_arguments, open_board
+from slicecrypt.cli.synth import add_route_arguments, chosen_seeds
 from slicecrypt.device.modes import ALL_MODES
+from slicecrypt.route import toolchain
 from slicecrypt.rtl.catalogue import KEY_BITS
 
 
@@ -21,10 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--packet-bytes", type=int, metavar="N", help="also time packets of N bytes, each with a new IV")
     add("--aad-bytes", type=int, metavar="N", default=0, help="GCM: bytes of AAD in each packet")
     add("--reports", type=Path, metavar="DIR", help="a build, or the vendor's reports of the core alone")
+    add_route_arguments(parser)
     add("--json", action="store_true", help="print JSON")
 
 
 def run(args: argparse.Namespace) -> int:
+    if seeds := chosen_seeds(args):
+        toolchain.find()  # before the board is built or opened
     with open_board(args) as board:
         measured = bench(
             board,
@@ -35,6 +40,7 @@ def run(args: argparse.Namespace) -> int:
             reports=args.reports,
             packet_bytes=args.packet_bytes,
             aad_bytes=args.aad_bytes,
+            seeds=seeds,
         )
     if args.json:
         print_json(measured.as_json())

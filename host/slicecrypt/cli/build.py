@@ -6,16 +6,27 @@ from pathlib import Path
 
 from slicecrypt.cli.figures import print_figures
 from slicecrypt.cli.output import print_json
-from slicecrypt.fpga import boards, build, outcome, project, vendor
-from slicecrypt.fpga.manifest import Manifest
+from slicecrypt.fpga import boards, build, openxc7, outcome, project, replay, vendor
+from slicecrypt.fpga.boards import BoardType
+from slicecrypt.fpga.manifest import DEFAULT_MODES, MODE_BITS, Manifest
 from slicecrypt.fpga.plan import plan
+from slicecrypt.route import toolchain
 from slicecrypt.rtl import catalogue
-from slicecrypt.support.errors import SlicecryptError
+from slicecrypt.support.errors import CheckError, InputError, LinkError, SlicecryptError
 
 
 def add_project_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("--board", required=True, metavar="B", help=f"one of {', '.join(boards.load())}")
+    add(
+        "--board-file",
+        dest="board_files",
+        metavar="F.toml",
+        type=Path,
+        action="append",
+        default=[],
+        help="add your own boards",
+    )
     add("--core", required=True, metavar="C", help="a core of the catalogue")
     add("--dir", type=Path, help="the project's folder; default: build/BOARD-CORE")
 
@@ -23,7 +34,19 @@ def add_project_arguments(parser: argparse.ArgumentParser) -> None:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_project_arguments(parser)
     add = parser.add_argument
-    add("--clock", type=float, metavar="MHZ", help="default: what the estimate meets with margin")
+    add("--clock", type=float, metavar="MHZ", help="default: one that the core meets with margin")
+    add(
+        "--modes",
+        default=",".join(DEFAULT_MODES),
+        help=f"some of {','.join(MODE_BITS)}; default: %(default)s",
+    )
+    add(
+        "--tool",
+        type=str.lower,
+        choices=(*vendor.BUILDERS, "openxc7"),
+        help="default: the vendor's, else openxc7",
+    )
+    add("--simulate", action="store_true", help="openxc7: run known answers on the bitstream, in simulation")
     add("--setup-only", action="store_true", help="write a project that can be moved, and stop")
     add("--no-fit-check", action="store_true", help="build even if the estimate says that it can't fit")
     add("--no-core-run", action="store_true", help="skip the run that places and routes the core alone")
@@ -34,14 +57,38 @@ def _say(message: str) -> None:
     print(f"slicecrypt: {message}", file=sys.stderr, flush=True)
 
 
+def _takes_open_tools(args: argparse.Namespace, board: BoardType) -> bool:
+    if args.tool not in (None, "openxc7", board.tool):
+        raise InputError(
+            f"{args.tool} does not build for the {board.part} of {board.name}; {board.tool} does"
+        )
+    if args.tool:
+        chosen = bool(args.tool == "openxc7")
+    else:
+        possible = board.family == "xc7" and not args.setup_only
+        chosen = possible and (args.simulate or (not vendor.VIVADO.find() and toolchain.is_present()))
+    if chosen and args.setup_only:
+        raise InputError("--setup-only exports a vendor's project; openxc7 has none")
+    if args.simulate and not chosen:
+        raise InputError("--simulate needs --tool openxc7")
+    return chosen
+
+
 def run(args: argparse.Namespace) -> int:
-    board, core = boards.find(args.board), catalogue.find(args.core, args.core_files)
+    board, core = boards.find(args.board, args.board_files), catalogue.find(args.core, args.core_files)
+    open_tools = _takes_open_tools(args, board)
     if sys.stderr.isatty():
-        _say("estimating the fit and the clock, which is slow only the first time")
-    planned = plan(board, core, args.clock, fit_check=not args.no_fit_check)
+        _say("checking the fit, which is slow only the first time")
+    modes = args.modes.split(",")
+    planned = plan(
+        board, core, args.clock, fit_check=not args.no_fit_check, modes=modes, open_tools=open_tools
+    )
     tool = vendor.BUILDERS[board.tool]
-    if not args.setup_only:
-        tool.require("; or use --setup-only, and move the project to a machine that has it")
+    if open_tools:
+        openxc7.require()
+    elif not args.setup_only:
+        other = "; or install openXC7" * (board.family == "xc7" and not args.tool)
+        tool.require(f"{other}; or use --setup-only, and move the project to a machine that has it")
     for note in planned.notes:
         _say(note)
     manifest = project.export(planned, args.dir)
@@ -55,10 +102,18 @@ def run(args: argparse.Namespace) -> int:
             _print_next_steps(manifest)
         return 0
 
-    _say(f"{tool.title} is building {summary} in {manifest.folder}; this takes some minutes")
-    timing = build.bitstream(manifest)
+    title = "openXC7" if open_tools else tool.title
+    _say(f"{title} is building {summary} in {manifest.folder}; this takes some minutes")
+    timing = openxc7.build(planned, manifest) if open_tools else build.bitstream(manifest)
+    if args.simulate:
+        _say("timing is met; simulating the bitstream")
+        try:
+            described["known_answers"] = replay.known_answers(manifest, board, core)
+        except (CheckError, LinkError) as error:
+            manifest.bitstream.unlink()
+            raise CheckError(f"the bitstream fails in simulation, and was removed: {error}") from error
     areas = {"whole board": outcome.board_figures(manifest), "core": None}
-    if board.tool == "vivado" and not args.no_core_run:
+    if manifest.tool == "vivado" and not args.no_core_run:
         _say(f"timing is met; {tool.title} is placing and routing the core alone")
         try:
             areas["core"] = build.core_alone(manifest)
@@ -74,6 +129,8 @@ def run(args: argparse.Namespace) -> int:
     else:
         slack = "" if timing.wns_ns is None else f", with {timing.wns_ns:.3f} ns of slack"
         print(f"{manifest.bitstream}: {summary}. Timing is met{slack}.")
+        if args.simulate:
+            print(f"In simulation it passes {described['known_answers']} known answers through its UART.")
         print_figures(areas)
     return 0
 

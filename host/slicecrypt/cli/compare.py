@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 
 from slicecrypt.cli.output import print_json, print_table
-from slicecrypt.cli.synth import add_family_arguments, chosen_library
+from slicecrypt.cli.synth import add_family_arguments, add_route_arguments, chosen_library, chosen_seeds
 from slicecrypt.compare import Method, Needs, Results, compare, ranking, report, tables, with_routed_clocks
 from slicecrypt.rtl import catalogue
 from slicecrypt.support.errors import InputError, UnsupportedError
@@ -40,6 +40,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help="count cycles at the cores' ports: quicker, but no figure per mode",
     )
     add("--engine", action="store_true", help="also synthesize each core with the engine")
+    add("--peripheral", action="store_true", help="also synthesize each core in its smallest peripheral")
+    add_route_arguments(parser)
     add("--energy", action="store_true", help="also count energy, peak power and overall resource cost")
     add("--routed", metavar="N", type=_count, help="check the ranking by routing N smaller cores on ECP5")
     add = parser.add_argument_group("which core do I take?").add_argument
@@ -57,7 +59,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     named = [catalogue.find(name, args.core_files) for name in dict.fromkeys(args.cores)]
     cores = named or list(catalogue.load(args.core_files).values())
-    method = Method(args.family, chosen_library(args), args.bare, args.engine, args.energy)
+    method = Method(
+        args.family,
+        chosen_library(args),
+        args.bare,
+        args.engine,
+        args.energy,
+        args.peripheral,
+        chosen_seeds(args),
+    )
     if args.routed and args.family != "xc7":
         raise InputError("--routed checks the estimate of --family xc7")
     if args.out:

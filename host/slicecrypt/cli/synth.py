@@ -27,6 +27,12 @@ def _setting(text: str) -> tuple[str, Value]:
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("core", nargs="?", metavar="CORE", help="a core of the catalogue")
+    add(
+        "--with",
+        dest="shell",
+        choices=shell.WRAPPERS,
+        help="the core in its stream engine, or its smallest peripheral",
+    )
     add("--top", metavar="T", help="or the top module of your own design")
     add("--files", metavar="F", type=Path, nargs="+", action="extend", default=[], help="its sources")
     add("--keep", metavar="MODULE", nargs="+", action="extend", default=[], help="map a module on its own")
@@ -81,7 +87,10 @@ def chosen_library(args: argparse.Namespace) -> str | Path:
 
 def _design(args: argparse.Namespace) -> Design:
     if args.core and not (args.top or args.files):
-        base = catalogue.find(args.core, args.core_files).design
+        core = catalogue.find(args.core, args.core_files)
+        base = shell.WRAPPERS[args.shell](core) if args.shell else core.design
+    elif args.shell:
+        raise InputError("--with needs a core of the catalogue")
     elif args.top and not (args.core or args.files) and "CORE" in (given := dict(args.parameter)):
         base = shell.around(catalogue.find(str(given["CORE"]), args.core_files), args.top)
     elif args.top and not args.core and (files := with_library(args.top, args.files)):

@@ -11,6 +11,7 @@ from tqdm import tqdm
 from slicecrypt.compare import peers, ranking
 from slicecrypt.compare.measure import Method, area_of, measure
 from slicecrypt.compare.results import Results, Row
+from slicecrypt.route import toolchain
 from slicecrypt.rtl.catalogue import Core, find
 from slicecrypt.support import tools
 from slicecrypt.support.errors import InputError, SlicecryptError, UnsupportedError
@@ -66,9 +67,17 @@ def compare(
     }
     if method.family == "ecp5":
         versions["nextpnr"] = ecp5.router_version()
+    routes = bool(method.seeds or method.saved_figures)
+    if routes and method.family != "xc7":
+        raise InputError("only the family xc7 is routed with the open Xilinx tools")
+    if method.seeds:
+        found = toolchain.find().versions()
+        versions |= {"nextpnr-xilinx": found["nextpnr"], "prjxray-db": found["prjxray-db"]}
 
     def measure_if_small_enough(core: Core) -> Row | None:
-        too_large = needs.max_slices is not None and area_of(core, method).slices > needs.max_slices
+        # A route can come to well under the estimate.
+        limit = needs.max_slices and needs.max_slices * (2 if routes else 1)
+        too_large = limit is not None and area_of(core, method).slices > limit
         return None if too_large else measure(core, method)
 
     able = [core for core in cores if needs.able(core.cipher, core.decrypt, core.key_bits)]
@@ -77,10 +86,17 @@ def compare(
     def ranked(rows: Iterable[Row | None]) -> tuple[Row, ...]:
         kept = (row for row in rows if row and needs.met_by(row))
         return tuple(
-            sorted(kept, key=lambda row: (-(row.mbps_per_area("stream", needs.key_bits) or 0), row.name))
+            sorted(
+                kept,
+                key=lambda row: (
+                    not row.estimate,
+                    -(row.mbps_per_area("stream", needs.key_bits) or 0),
+                    row.name,
+                ),
+            )
         )
 
-    others = ranked(peers.load()) if method.family == "xc7" else ()
+    others = ranked(peers.load(routes)) if method.family == "xc7" else ()
     name = library.name if library else None
     return Results(method.family, versions, ranked(rows.values()), others, needs.key_bits, name), failures
 

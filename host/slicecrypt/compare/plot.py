@@ -46,6 +46,10 @@ def _kind(row: Row) -> str:
     return "own" if row.design_by == "slicecrypt" else "core"
 
 
+def _point(row: Row, results: Results) -> Point:
+    return Point(row.size, row.mbps(key_bits=results.key_bits) or 0, row)
+
+
 def as_png(results: Results) -> bytes:
     image = io.BytesIO()
     draw(results).savefig(image, format="png", metadata={"Software": None})
@@ -54,7 +58,7 @@ def as_png(results: Results) -> bytes:
 
 def draw(results: Results) -> Figure:
     rows = (*results.cores, *results.peers)
-    points = [Point(row.size, row.mbps(key_bits=results.key_bits) or 0, row) for row in rows]
+    points = [_point(row, results) for row in rows]
     figure = Figure(figsize=(13, 9), dpi=_DPI)
     FigureCanvasAgg(figure)
     figure.subplots_adjust(left=0.07, right=0.985, top=0.955, bottom=0.065)
@@ -84,14 +88,23 @@ def draw(results: Results) -> Figure:
         "a block RAM core, with its RAM counted as slices",
         "white",
     )
-    if front := pareto_front(point for point in paid if point.row.cipher == "aes"):
+    guesses = [(point, _point(point.row.as_estimated(), results)) for point in points if point.row.estimate]
+    for point, guess in guesses:
+        axes.plot(
+            (point.area, guess.area), (point.mbps, guess.mbps), color="#cccccc", linewidth=0.7, zorder=1
+        )
+    if guesses:
+        x, y, _ = zip(*(guess for _, guess in guesses), strict=True)
+        axes.scatter(x, y, 14, marker="x", color="#aaaaaa", linewidths=0.8, label="its estimate")
+    real = (point for point in paid if point.row.estimate or not results.routed)
+    if front := pareto_front(point for point in real if point.row.cipher == "aes"):
         x, y, _ = zip(*front, strict=True)
         legend = "Pareto front" + ", block RAM counted" * bool(moved)
         axes.step(x, y, where="post", color="#e69f00", linewidth=1.5, alpha=0.7, label=legend)
     axes.margins(0.08)
     key = axes.legend(loc="lower right", fontsize=9)
     figure.canvas.draw()  # fixes the scales, which the labels are placed by
-    _label(axes, points, [*points, *paid], key.get_window_extent())
+    _label(axes, points, [*points, *paid], key.get_window_extent(), results.routed)
     return figure
 
 
@@ -108,6 +121,8 @@ def _frame(axes: Axes, results: Results) -> None:
         if results.family == "ecp5"
         else "estimates from Yosys netlists, not vendor reports"
     )
+    if results.routed:
+        source = "routed with the open tools and timed by our model, not by Vivado; * is only estimated"
     axes.set_title(
         f"Throughput against area on {results.library or results.family}: {source}", parse_math=False
     )
@@ -115,14 +130,20 @@ def _frame(axes: Axes, results: Results) -> None:
     axes.set_ylabel(f"Mbps at {'Fmax' if results.clocked else '1 MHz'}, in the slower direction")
 
 
-def _label(axes: Axes, points: Sequence[Point], marks: Sequence[Point], legend: Bbox) -> None:
+def _label(axes: Axes, points: Sequence[Point], marks: Sequence[Point], legend: Bbox, routed: bool) -> None:
     def pixel(point: Point) -> labels.XY:
         x, y = axes.transData.transform((point.area, point.mbps))
         return float(x), float(y)
 
     texts = [
         axes.text(
-            0, 0, p.row.name, transform=None, size=_LABEL_POINTS, color=_KINDS[_kind(p.row)][2], va="bottom"
+            0,
+            0,
+            p.row.name + "*" * (routed and not p.row.estimate),
+            transform=None,
+            size=_LABEL_POINTS,
+            color=_KINDS[_kind(p.row)][2],
+            va="bottom",
         )
         for p in points
     ]

@@ -10,7 +10,7 @@ TIE = 1.05  #: two clocks within this ratio are not ranked
 
 
 def _estimate(row: Row) -> float:
-    return row.area.fmax_mhz or 0
+    return row.as_estimated().area.fmax_mhz or 0
 
 
 def choose(rows: Iterable[Row], count: int) -> list[Row]:
@@ -41,7 +41,7 @@ def verdict(rows: Sequence[Row]) -> list[str]:
         f"the routed ECP5 clock, the two agree on {ranked - len(pairs)}.",
         *(
             f"The estimate puts {a.name} ahead of {b.name} "
-            f"({a.area.fmax_mhz:.0f} and {b.area.fmax_mhz:.0f} MHz); "
+            f"({_estimate(a):.0f} and {_estimate(b):.0f} MHz); "
             f"routed, it is behind ({a.routed_mhz:.0f} and {b.routed_mhz:.0f} MHz)."
             for a, b in pairs
         ),

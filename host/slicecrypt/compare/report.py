@@ -1,10 +1,11 @@
 """A comparison's files: JSON, CSV, a Markdown page and the plot."""
 
 import json
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from slicecrypt.compare import ranking, tables
-from slicecrypt.compare.results import Results
+from slicecrypt.compare import accuracy, peers, ranking, tables
+from slicecrypt.compare.results import Results, Row
 from slicecrypt.compare.tables import Column, markdown, markdown_text
 from slicecrypt.support import atomic
 
@@ -26,6 +27,11 @@ def notes(results: Results) -> list[str]:
         results.family,
         "A figure marked * rests on an estimate from the Yosys netlist, not on a vendor's report.",
     )
+    if results.routed:
+        source = (
+            "Slices and MHz are of a route on an XC7A35T with the open tools, timed by slicecrypt's model "
+            "and not by Vivado. A figure marked * is an estimate from the Yosys netlist."
+        )
     modes = {pace.mode for row in results.cores for pace in row.paces}
     pace = (
         "through the engine: the slower of CTR and, where a core decrypts, CBC decryption"
@@ -39,6 +45,11 @@ def notes(results: Results) -> list[str]:
     ]
     if any(row.area.bram36 and row.area.slices_with_bram for row in results.cores):
         lines.append("Mbps/slice leaves block RAM out; 'with RAM' adds its share of the part to the slices.")
+    if any(row.with_peripheral for row in results.cores):
+        lines.append(
+            "'As peripheral' is all of slicecrypt_axil with BENCHMARK=0 and STREAM=0, with the key's store."
+        )
+    lines += [f"{row.name} was not routed: {row.not_routed}." for row in results.cores if row.not_routed]
     if any(row.adapter for row in results.cores):
         lines.append("An adapter's area is part of its core's.")
     if any(row.power for row in results.cores):
@@ -49,6 +60,46 @@ def notes(results: Results) -> list[str]:
     return lines
 
 
+def _core_tables(results: Results) -> Iterator[str]:
+    """The table is too wide for a page, so what the shell adds has one of its own."""
+    chosen = tables.filled(results, results.cores)
+    shell = [column for column in chosen if column.key.startswith(("with_engine", "with_peripheral"))]
+
+    def table(columns: list[Column], rows: Iterable[Row]) -> str:
+        return markdown(
+            [c.title for c in columns], [[tables.shown(c.value(row)) for c in columns] for row in rows]
+        )
+
+    yield table([column for column in chosen if column not in shell], results.cores)
+    if shell:
+        alone = (
+            ("estimated_slices", "estimated_fmax_mhz")
+            if results.routed
+            else ("slices", "gate_equivalents", "fmax_mhz")
+        )
+        rows = [row for row in results.cores if row.with_engine or row.with_peripheral]
+        yield "## With the engine, and as a peripheral\n"
+        yield table([column for column in chosen if column.key in ("name", *alone)] + shell, rows)
+
+
+def _other_peers() -> str:
+    header = ("core", "LUTs", "slices*", "MHz*", "cycles", "Mbps/slice*", "repository", "commit", "notes")
+    fields = (
+        "name",
+        "luts",
+        "slices",
+        "fmax_mhz",
+        "cycles",
+        "mbps_per_slice",
+        "repository",
+        "commit",
+        "notes",
+    )
+    return markdown(
+        header, [[tables.shown(getattr(peer, name)) for name in fields] for peer in peers.others().values()]
+    )
+
+
 def page(results: Results, preface: str = "") -> str:
     versions = ", ".join(f"{name} {version}" for name, version in results.tools.items())
     parts = [
@@ -57,7 +108,7 @@ def page(results: Results, preface: str = "") -> str:
         "![Throughput against area](results.png)\n",
         "## Cores\n",
         "".join(f"- {markdown_text(note)}\n" for note in (*notes(results), f"Tools: {versions}.")),
-        markdown(*tables.as_text(results, results.cores)),
+        *_core_tables(results),
     ]
     if results.peers:
         origin = (
@@ -67,13 +118,21 @@ def page(results: Results, preface: str = "") -> str:
         )
         parts += [
             "## Peers\n",
-            "Open cores on GitHub, by the same estimate, with cycles at their own ports.\n",
+            "Open cores on GitHub, by the same method, with cycles at their own ports.\n",
             markdown(*tables.as_text(results, results.peers, origin)),
+            "These do another job, or were not measured here:\n",
+            _other_peers(),
+        ]
+    if results.routed:
+        parts += [
+            "## The estimate against the routes\n",
+            "Its median error, and the range.\n",
+            accuracy.table(results),
         ]
     if any(row.routed_mhz for row in results.cores) or results.not_routed:
         summary, *disagreements = ranking.verdict(results.cores)
         lost = (f"{name} was not routed: {reason}." for name, reason in results.not_routed.items())
-        parts += ["## The estimate against a router\n", f"{summary}\n"]
+        parts += ["## The estimate against a route on ECP5\n", f"{summary}\n"]
         parts += filter(None, ["".join(f"- {markdown_text(line)}\n" for line in (*disagreements, *lost))])
     return "\n".join(parts)
 

@@ -1,7 +1,7 @@
 """What a comparison holds, and its JSON form."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any, Literal, Self
 
@@ -70,6 +70,13 @@ class Row:
     power: Power | None = None
     routed_mhz: float | None = None  #: on ECP5, by nextpnr
     peer: dict[str, str] | None = None  #: a peer's repository, commit, top and method
+    with_peripheral: Area | None = None  #: in slicecrypt_axil, with no stream ports and no benchmark
+    estimate: Area | None = None  #: where `area` is routed
+    seeds: int | None = None  #: how many routes `area` is the median of
+    not_routed: str | None = None  #: why, where the others are
+
+    def as_estimated(self) -> Self:
+        return replace(self, area=self.estimate or self.area, estimate=None, seeds=None)
 
     def does(self, direction: str) -> bool:
         return any(pace.direction == direction and pace.mode != "ctr" for pace in self.paces)
@@ -118,9 +125,9 @@ class Row:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
-        fields = {name: saved[name] for name in cls.__dataclass_fields__}
-        for name, kind in (("area", Area), ("with_engine", Area), ("adapter", Area), ("power", Power)):
-            fields[name] = fields[name] and kind(**fields[name])
+        fields = {name: saved[name] for name in cls.__dataclass_fields__ if name in saved}
+        for name in ("area", "with_engine", "with_peripheral", "estimate", "adapter", "power"):
+            fields[name] = fields.get(name) and (Power if name == "power" else Area)(**fields[name])
         fields["key_bits"] = tuple(fields["key_bits"])
         fields["paces"] = tuple(Pace(**pace) for pace in fields["paces"])
         return cls(**fields)
@@ -139,6 +146,11 @@ class Results:
     @property
     def clocked(self) -> bool:
         return all(row.area.fmax_mhz for row in self.cores)
+
+    @property
+    def routed(self) -> bool:
+        """Whether Artix-7 routes lead. A row that has none then shows its estimate alone."""
+        return any(row.estimate for row in self.cores)
 
     def as_json(self) -> dict[str, Any]:
         rows = {

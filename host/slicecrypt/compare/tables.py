@@ -21,7 +21,8 @@ class Column(NamedTuple):
 def columns(results: Results) -> list[Column]:
     """Those that the family has. `filled` leaves out the ones that were not measured."""
     bits = results.key_bits
-    star = "" if results.family == "ecp5" else "*"  # marks an estimate
+    guess = "" if results.family == "ecp5" else "*"  # marks an estimate
+    star = "" if results.routed else guess
     rate = "mbps" if results.clocked else "mbps_at_1_mhz"
     rate_title = f"Mbps{star}" if results.clocked else "Mbps at 1 MHz"
     lowest_cost = min((row.power.overall_resource_cost for row in results.cores if row.power), default=1)
@@ -64,7 +65,7 @@ def columns(results: Results) -> list[Column]:
                 lambda row: None if row.peer else row.mbps_per_area("cbc_encrypt", bits),
             ),
         ]
-    return [
+    leading = [
         Column("name", "core", lambda row: row.name if row.cipher == "aes" else f"{row.name} (not AES)"),
         Column("directions", "does", _directions),
         Column("key_bits", "key bits", lambda row: " ".join(map(str, row.key_bits))),
@@ -75,8 +76,33 @@ def columns(results: Results) -> list[Column]:
         Column("key_setup_cycles", "key setup", lambda row: slowest(row, "key_setup_cycles")),
         Column(rate, rate_title, lambda row: row.mbps(key_bits=bits)),
         *merits,
+    ]
+    if results.routed:
+        of_route = ("slices", "fmax_mhz", "mbps", "cbc_")
+        leading = [_if_routed(c) if c.key.startswith(of_route) else c for c in leading]
+        leading += [
+            Column("seeds", "seeds", lambda row: row.seeds),
+            Column("estimated_slices", "slices*", lambda row: row.as_estimated().area.slices),
+            Column("estimated_fmax_mhz", "MHz*", lambda row: row.as_estimated().area.fmax_mhz),
+            Column(
+                "estimated_mbps_per_slice",
+                "Mbps/slice*",
+                lambda row: row.as_estimated().mbps_per_area(key_bits=bits),
+            ),
+        ]
+        unit += guess
+    return [
+        *leading,
         Column(f"with_engine_{size}", f"{unit} with engine", of(lambda row: row.with_engine, size)),
-        Column("with_engine_fmax_mhz", f"MHz{star} with engine", of(lambda row: row.with_engine, "fmax_mhz")),
+        Column(
+            "with_engine_fmax_mhz", f"MHz{guess} with engine", of(lambda row: row.with_engine, "fmax_mhz")
+        ),
+        Column(f"with_peripheral_{size}", f"{unit} as peripheral", of(lambda row: row.with_peripheral, size)),
+        Column(
+            "with_peripheral_fmax_mhz",
+            f"MHz{guess} as peripheral",
+            of(lambda row: row.with_peripheral, "fmax_mhz"),
+        ),
         Column("adapter_luts", "adapter LUTs", lambda row: (row.adapter and row.adapter.luts) or None),
         Column("adapter_ffs", "adapter FFs", of(lambda row: row.adapter, "ffs")),
         Column("adapter_gate_equivalents", "adapter GE", of(lambda row: row.adapter, "gate_equivalents")),
@@ -89,6 +115,10 @@ def columns(results: Results) -> list[Column]:
         ),
         Column("ecp5_routed_mhz", "ECP5 MHz", lambda row: row.routed_mhz),
     ]
+
+
+def _if_routed(column: Column) -> Column:
+    return column._replace(value=lambda row: column.value(row) if row.estimate else None)
 
 
 def _directions(row: Row) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from slicecrypt.compare import peers
 from slicecrypt.compare.results import Job, Results, Row
-from slicecrypt.compare.tables import markdown, markdown_text, shown
+from slicecrypt.compare.tables import markdown, shown
 
 
 class Need(NamedTuple):
@@ -35,7 +36,7 @@ NEEDS = (
     Need(
         "block RAM to spare, both directions", "stream", lambda row: row.area.bram36 > 0 and _both_ways(row)
     ),
-    Need("the fewest slices", "ctr", _luts_only, smallest=True),
+    Need("our fewest slices", "ctr", _luts_only, smallest=True),
 )
 
 
@@ -46,33 +47,43 @@ def best(rows: Iterable[Row], need: Need) -> Row | None:
     return max(able, key=lambda row: row.mbps_per_area(need.job) or 0, default=None)
 
 
+def _marked(row: Row, value: float | None) -> str:
+    return shown(value) + "*" * (not row.estimate)
+
+
+def _rival(results: Results, need: Need) -> str:
+    if need.smallest:
+        serial = peers.others()["bit_serial"]
+        return f"{serial.name}: {serial.luts} LUTs, {serial.cycles}"
+    peer = best(results.peers, need)
+    return f"{peer.name}: {_marked(peer, peer.mbps_per_area(need.job))}" if peer else "none measured"
+
+
 def section(results: Results) -> str:
     lines = []
     for need in NEEDS:
-        if core := best(results.cores, need):
-            area, rival = core.area, "none measured"
-            if peer := best(results.peers, need):
-                figure = f"{peer.size} slices" if need.smallest else shown(peer.mbps_per_area(need.job))
-                rival = f"{peer.name}: {figure}"
-            counts = (area.luts, area.ffs, area.bram36, area.slices, area.fmax_mhz)
-            rates = (core.mbps(need.job), core.mbps_per_area(need.job))
-            lines.append([need.title, core.name, *map(shown, (*counts, *rates)), rival])
-    header = (
-        "need",
-        "core",
-        "LUTs",
-        "FFs",
-        "RAMB36",
-        "slices*",
-        "MHz*",
-        "Mbps*",
-        "Mbps/slice*",
-        "best peer*",
-    )
-    peers = markdown_text(", ".join(row.name for row in results.peers))
+        # An estimate does not win against a route.
+        if core := best((row for row in results.cores if row.estimate), need) or best(results.cores, need):
+            area, guess = core.area, core.as_estimated().area
+            figures = (area.slices, area.fmax_mhz, core.mbps(need.job), core.mbps_per_area(need.job))
+            lines.append(
+                [
+                    *(
+                        need.title,
+                        core.name,
+                        shown(area.bram36),
+                        *(_marked(core, value) for value in figures),
+                    ),
+                    _rival(results, need),
+                    f"{shown(guess.slices)} at {shown(guess.fmax_mhz)} MHz",
+                    shown(core.with_peripheral.slices if core.with_peripheral else None),
+                ]
+            )
+    header = ("need", "core", "RAMB36", "slices", "MHz", "Mbps", "Mbps/slice", "best peer")
     return (
-        f"{markdown(header, lines)}\n"
-        "\\* [Estimated](docs/estimates.md) for Artix-7 -1 from a Yosys netlist, not from Vivado;\n"
-        f"AES-128, the core alone. The peers measured are {peers}.\n"
-        "[All results](docs/results.md).\n"
+        f"{markdown((*header, 'estimate*', 'slices as a peripheral*'), lines)}\n"
+        "AES-128, the core alone, [routed](docs/routing.md) on an XC7A35T -1 with the open tools, and timed\n"
+        "by our model, not by Vivado. \\* is [estimated](docs/estimates.md) from a Yosys netlist. The\n"
+        "peripheral is the smallest AXI4-Lite one. [All results](docs/results.md) has every core, and the\n"
+        f"{len(results.peers)} peers that were measured in the same way.\n"
     )

@@ -5,19 +5,38 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from importlib.resources import files
 from pathlib import Path
+from typing import NamedTuple
 
 from slicecrypt import vectors
-from slicecrypt.bench import Benchmark, bench
+from slicecrypt.bench.cycles import Cycles, cases, measure
 from slicecrypt.cli.output import print_table
+from slicecrypt.compare import merit
 from slicecrypt.device.board import connect
+from slicecrypt.route import saved
 from slicecrypt.rtl import catalogue
+from slicecrypt.rtl.catalogue import Core
 from slicecrypt.support.errors import CheckError
 from slicecrypt.support.program import exit_status
+from slicecrypt.synth import Figures, synthesize
 
-CORES = ("ttable32", "tower128")
+#: For each style, T-table and composite-field, the paper's design and then our best.
+CORES = ("ttable32", "duo32_fast", "tower128", "tower128_fast")
 
 
-def _run(name: str) -> Benchmark:
+class Shown(NamedTuple):
+    name: str
+    cycles: list[Cycles]
+    figures: Figures
+
+
+def _figures(core: Core) -> Figures:
+    """The saved route if it is of these sources, and else the estimate."""
+    entry = saved.find(core.design)
+    return (entry.routed or entry.estimate) if entry else synthesize(core.design)
+
+
+def _run(core: Core) -> Shown:
+    name = core.name
     folder = Path(str(files("cryptography_vectors"))) / "ciphers" / "AES"
     suites = {"NIST CBC": "CBC/CBC*128.rsp", "RFC 3686 CTR": "CTR/aes-128-ctr.txt"}
     with connect(f"sim://{name}") as board:
@@ -28,40 +47,45 @@ def _run(name: str) -> Benchmark:
             sys.stdout.write(f"{name}, {suite}: {outcome}\n")
             if outcome.failures or not outcome.passed:
                 raise CheckError(str(outcome.failures[0]) if outcome.failures else "no vector was checked")
-        return bench(board, modes=("cbc", "ctr"), key_bits=(128,))
+        cycles = [measure(board, settings) for settings in cases(board.identity, ("cbc", "ctr"), (), (128,))]
+    return Shown(name, cycles, _figures(core))
 
 
-def _print(benchmarks: Sequence[Benchmark]) -> None:
+def _print(cores: Sequence[Shown]) -> None:
     print()
     print_table(
         (
             *("core", "mode", "direction", "cycles/block", "LUTs", "flip-flops", "RAMB36"),
-            *("slices*", "Fmax, MHz*", "Mbps*", "Mbps/slice*"),
+            *("slices", "Fmax, MHz", "Mbps", "Mbps/slice", "source"),
         ),
         (
             (
-                *(b.identity.core, r.mode.upper(), r.direction, f"{r.cycles_per_block:.4g}"),
+                *(name, c.mode.upper(), c.direction, f"{c.cycles_per_block:.4g}"),
                 *(area.luts, area.ffs, f"{area.bram36:g}", area.slices, f"{area.fmax_mhz:.0f}"),
-                *(f"{r.mbps:,.0f}", f"{r.mbps_per_slice:.2f}"),
+                *(f"{mbps:,.0f}", f"{mbps / area.slices:.2f}", area.source),
             )
-            for b in benchmarks
-            for r in b.results
-            if (area := b.areas.core)
+            for name, cycles, area in cores
+            for c in cycles
+            if (mbps := merit.mbps(128, area.fmax_mhz or 0, c.cycles_per_block))
         ),
     )
     print(
         "\nCycles: counted on the simulated chip. LUTs, flip-flops, RAMB36: from Yosys, for the core alone."
     )
-    print("* An estimate for Artix-7 -1, not a Vivado result: see docs/estimates.md.")
-    for note in dict.fromkeys(note for b in benchmarks for note in b.areas.notes):
-        print(f"Note: {note}.")
+    sources = {
+        "routed": "a saved route of these sources on an XC7A35T -1, timed by our model and not by Vivado "
+        "(docs/routing.md)",
+        "estimate": "from the netlist, as no route of these sources is saved (docs/estimates.md)",
+    }
+    for source in dict.fromkeys(core.figures.source for core in cores):
+        print(f"{source}: {sources[source]}.")
 
 
 def main(names: Sequence[str]) -> int:
-    print("The first run builds each virtual board and synthesizes each core, which takes a minute or two.")
+    print("The first run builds each virtual board, which takes a minute or two.")
 
     def work() -> None:
-        cores = [catalogue.find(name).name for name in names or CORES]
+        cores = [catalogue.find(name) for name in names or CORES]
         with ThreadPoolExecutor(2) as pool:
             _print(list(pool.map(_run, cores)))
 

@@ -3,21 +3,22 @@
 import argparse
 import sys
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from slicecrypt.compare import Method, compare, report, which_core, with_routed_clocks
-from slicecrypt.dev import gen
+from slicecrypt.dev import figures, gen
+from slicecrypt.route import saved
 from slicecrypt.rtl import catalogue
-from slicecrypt.support import tools
-from slicecrypt.support.errors import CheckError, InputError, ToolError
+from slicecrypt.support.errors import CheckError, InputError
 from slicecrypt.support.paths import ROOT
 from slicecrypt.support.program import exit_status
 
-ROUTED_CORES = 10
+ROUTED_CORES = 0  #: in the ECP5 rank check, which the Artix-7 routes have made needless
 _SECTION = "which-core"
 _PREFACE = (
     "`make compare` writes this page, with [results.json](results.json) and [results.csv](results.csv).\n"
-    "[Estimates](estimates.md) has the method, and how far to trust it.\n"
+    "[Routing](routing.md) and [Estimates](estimates.md) have the methods, and how far to trust them.\n"
 )
 
 
@@ -29,8 +30,7 @@ def publish(
     jobs: int | None = None,
 ) -> None:
     """Nothing is written unless every core was measured."""
-    if (found := tools.version("yosys")) != tools.YOSYS_VERSION:
-        raise ToolError(f"the committed figures are from Yosys {tools.YOSYS_VERSION}, and this is {found}")
+    figures.require_pinned_yosys()
     readme = root / "README.md"
     try:
         gen.with_section(readme, _SECTION, "")  # before the long run, not after it
@@ -39,6 +39,12 @@ def publish(
     results, failures = compare(cores, method, jobs=jobs)
     if failures:
         raise CheckError("nothing was written: " + "; ".join(f"{n}: {e}" for n, e in failures.items()))
+    if method.saved_figures:
+        routes = [entry.routed for entry in saved.read(method.saved_figures).values() if entry.routed]
+        used = {
+            name: " and ".join(sorted({r.tools[name] for r in routes})) for r in routes for name in r.tools
+        }
+        results = replace(results, tools=results.tools | used)
     if routed:
         results = with_routed_clocks(results, cores, routed, jobs)
     contents = report.files(results, root / "docs", _PREFACE)
@@ -54,12 +60,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     add("--engine", action="store_true", help="also synthesize each core with the engine")
     add("--bare", action="store_true", help="count cycles at the cores' ports, with no virtual board")
     add("--routed", type=int, default=ROUTED_CORES, metavar="N", help="cores in the ECP5 rank check")
+    add("--as-saved", action="store_true", help="do not bring hw/figures.json up to date first")
     add("--jobs", type=int, metavar="N")
     args = parser.parse_args(argv)
 
     def work() -> None:
         cores = [catalogue.find(name) for name in args.cores] or list(catalogue.load().values())
-        publish(cores, args.root, Method(bare=args.bare, engine=args.engine), args.routed, args.jobs)
+        if not args.as_saved:
+            figures.refresh(cores, seeds=1, shells=True)
+        method = Method(bare=args.bare, engine=args.engine, saved_figures=saved.PATH)
+        publish(cores, args.root, method, args.routed, args.jobs)
 
     return exit_status(work)
 

@@ -1,13 +1,15 @@
-"""The list of boards: hw/boards.toml."""
+"""The list of boards: hw/boards.toml, and the files of that form that users bring."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from slicecrypt.rtl.catalogue import NAME_BYTES
 from slicecrypt.support.errors import InputError, unknown_name
 from slicecrypt.support.paths import HW, ROOT
-from slicecrypt.support.textfile import MIB, read_toml
+from slicecrypt.support.textfile import MIB, read_text, read_toml
 
 #: How each family's parts are spelled. ISE's have three fields: device, package and speed grade.
 _PARTS = {
@@ -31,6 +33,7 @@ class BoardType:
     leds: int
     loader: str | None = None
     usb_uart: str | None = None
+    constraints_file: Path | None = None  #: of a user's own board
 
     @property
     def family(self) -> str:
@@ -38,11 +41,21 @@ class BoardType:
 
     @property
     def tool(self) -> str:
+        """The vendor's."""
         return "vivado" if self.family == "xc7" else "ise"
 
     @property
     def constraints(self) -> Path:
-        return ROOT / "constraints" / f"{self.name}.{'xdc' if self.tool == 'vivado' else 'ucf'}"
+        return self.constraints_file or ROOT / "constraints" / self.constraints_name
+
+    @property
+    def constraints_name(self) -> str:
+        return f"{self.name}.{'xdc' if self.tool == 'vivado' else 'ucf'}"
+
+    def constraints_text(self) -> str:
+        return "".join(
+            f"{line}\n" for line in read_text(self.constraints, MIB, "constraints file").splitlines()
+        )
 
     @property
     def luts(self) -> int:
@@ -62,7 +75,7 @@ def _checked(board: BoardType) -> BoardType:
         "part is like xc7a35tcpg236-1, xc6slx45-csg324-3 or xc3s500e-fg320-4": any(
             re.fullmatch(pattern, board.part) for pattern in _PARTS.values()
         ),
-        "slices, bram36 and oscillator_hz are above 0": min(numbers) > 0,
+        "slices, bram36 and oscillator_hz are above 0": all(0 < number < 1e10 for number in numbers),
         "reset_level is 0 or 1": board.reset_level in (0, 1),
         "leds is 2 or 3": board.leds in (2, 3),
         "usb_uart is like 0403:6010": re.fullmatch(r"([0-9a-f]{4}:[0-9a-f]{4})?", board.usb_uart or ""),
@@ -71,23 +84,62 @@ def _checked(board: BoardType) -> BoardType:
         if not holds:
             raise InputError(rule)
     if not board.constraints.is_file():
-        raise InputError(f"{board.constraints} does not exist")
+        hint = "" if board.constraints_file else ': give its pins with constraints = "FILE"'
+        raise InputError(f"{board.constraints} does not exist{hint}")
+    if (suffix := Path(board.constraints_name).suffix) != board.constraints.suffix.lower():
+        raise InputError(
+            f"the constraints of {board.part} are a {suffix} file, and {board.constraints} is not"
+        )
     return board
 
 
+_KEYS: dict[str, tuple[type, ...]] = {
+    **dict.fromkeys(("title", "part", "loader", "usb_uart", "constraints"), (str,)),
+    **dict.fromkeys(("slices", "oscillator_hz", "reset_level", "leds"), (int,)),
+    "bram36": (int, float),
+}
+_OPTIONAL = ("loader", "usb_uart", "constraints")
+
+
+def _entry(name: str, table: Any, folder: Path) -> BoardType:
+    if not isinstance(table, dict):
+        raise InputError("a board is a table, under its name in brackets")
+    for key, value in table.items():
+        if key not in _KEYS:
+            raise unknown_name("key", key, _KEYS)
+        if type(value) not in _KEYS[key]:
+            kind = {str: "text in quotes", int: "a whole number", float: "a number"}[_KEYS[key][-1]]
+            raise InputError(f"{key} must be {kind}")
+    if missing := [key for key in _KEYS if key not in (*table, *_OPTIONAL)]:
+        raise InputError(f"it lacks {', '.join(missing)}")
+    fields: dict[str, Any] = {
+        key: value.strip() if isinstance(value, str) else value for key, value in table.items()
+    }
+    if "constraints" in fields:
+        fields["constraints_file"] = folder / fields.pop("constraints").replace("\\", "/")
+    return _checked(BoardType(name, **fields))
+
+
 def load(path: Path = HW / "boards.toml") -> dict[str, BoardType]:
-    tables = read_toml(path, MIB, "board list")
     boards = {}
-    for name, table in tables.items():
+    for name, table in read_toml(path, MIB, "board list").items():
         try:
-            boards[name] = _checked(BoardType(name, **table))
-        except (TypeError, InputError) as error:
-            raise InputError(f"{path}: [{name}]: {str(error).rpartition('__init__() ')[2]}") from error
+            boards[name] = _entry(name, table, path.parent)
+        except InputError as error:
+            raise InputError(f"{path}: [{name}]: {error}") from error
     return boards
 
 
-def find(name: str) -> BoardType:
+def find(name: str, board_files: Iterable[Path | str] = ()) -> BoardType:
     boards = load()
+    for path in map(Path, board_files):
+        if not (own := load(path)):
+            raise InputError(f"{path} lists no board")
+        for board in own.values():
+            if boards.setdefault(board.name, board) != board:
+                raise InputError(
+                    f"{path}: there is already a board named {board.name!r}; choose another name"
+                )
     if name not in boards:
         raise InputError(f"{unknown_name('board', name, boards)}; the boards are {', '.join(boards)}")
     return boards[name]

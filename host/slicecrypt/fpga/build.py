@@ -1,11 +1,17 @@
 """Running the vendor's tool on an exported project."""
 
+import re
+
 from slicecrypt.fpga import outcome, vendor
 from slicecrypt.fpga.manifest import Manifest
 from slicecrypt.reports import Report
 from slicecrypt.support import tools
 from slicecrypt.support.errors import CheckError, InputError, ToolError
 from slicecrypt.synth import Figures
+
+_NO_LICENCE = re.compile(
+    r"^(ERROR\b.*licen[sc]e|.*(Failed to get the license|valid license was not found)).{0,100}", re.I | re.M
+)
 
 
 def command(tool: str, script: str) -> list[str]:
@@ -36,6 +42,8 @@ def _run(manifest: Manifest, script: str) -> ToolError | None:
         return None
     # The tools' progress lines count errors too, as in "0 errors encountered".
     errors = [line for line in done.stdout.splitlines() if line.startswith("ERROR")]
+    if manifest.tool == "vivado" and (refusal := _NO_LICENCE.search(done.stdout)):
+        return ToolError(f"Vivado has no licence: {refusal[0].strip()}; {vendor.LICENCE}; see {log}")
     return ToolError(f"{program.title} failed: {tools.first_error((errors or [done.stdout])[0])}; see {log}")
 
 

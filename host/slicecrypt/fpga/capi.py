@@ -1,9 +1,11 @@
 """The parts of a FuseSoC core file that describe a board, for fusesoc.core and for each exported project."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
+
+import yaml
 
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.support.paths import HW
@@ -43,19 +45,7 @@ def target(board: BoardType, top: str, filesets: Iterable[str]) -> dict[str, Any
     return common | {"default_tool": "ise", "tools": {"ise": part}}
 
 
-def _lines(mapping: Mapping[str, Any], indent: str) -> Iterator[str]:
-    for key, value in mapping.items():
-        line = f"{indent}{key}: {json.dumps(value)}"
-        if isinstance(value, dict) and (len(line) > _LINE or not indent):
-            yield f"{indent}{key}:" if indent else f"\n{key}:"
-            yield from _lines(value, indent + "  ")
-        elif isinstance(value, list) and len(line) > _LINE:
-            yield f"{indent}{key}:"
-            yield from (f"{indent}  - {json.dumps(item)}" for item in value)
-        else:
-            yield line
-
-
 def text(core: Mapping[str, Any], comment: str = "") -> str:
-    """YAML, with every value quoted as JSON so that none is taken for syntax."""
-    return f"CAPI=2:\n{comment}" + "".join(f"{line}\n" for line in _lines(core, ""))
+    """A core file. Through JSON, nothing in it is shared, so the YAML has no anchors."""
+    body = yaml.safe_dump(json.loads(json.dumps(core)), sort_keys=False, default_flow_style=None, width=_LINE)
+    return f"CAPI=2:\n{comment}{body}"

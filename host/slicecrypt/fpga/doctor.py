@@ -2,15 +2,17 @@
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib import metadata
 from pathlib import Path
 
 from serial.tools.list_ports_common import ListPortInfo
 
 from slicecrypt.fpga import ports, vendor
+from slicecrypt.route import bitstream, native, toolchain
 from slicecrypt.support import tools
 from slicecrypt.support.errors import ToolError
 
@@ -18,13 +20,13 @@ UDEV_RULES = tuple(Path(top, "udev", "rules.d") for top in ("/etc", "/lib", "/us
 USB_DEVICES = Path("/sys/bus/usb/devices")
 
 _OPEN_TOOLS = {
-    "yosys": "synth, compare, and the fit and clock of a build",
+    "yosys": "synth, compare, the fit of a build, and build --tool openxc7",
     "verilator": "the virtual board",
     "iverilog": "check",
     "ghdl": "cores in VHDL",
 }
 _VENDOR_TOOLS = {
-    vendor.VIVADO: "build for 7-series boards",
+    vendor.VIVADO: "build for 7-series boards, unless openXC7 is there",
     vendor.ISE: "build for Spartan-3E and Spartan-6 boards",
     vendor.LOADER: "flash",
     vendor.IMPACT: "flash for the Spartan-3E kit",
@@ -56,9 +58,32 @@ def find_tools() -> Iterator[Finding]:
         yield Finding("fusesoc", False, "needed for build", "run `pip install fusesoc`")
     for program, use in _VENDOR_TOOLS.items():
         if found := program.find():
-            yield Finding(program.title, True, str(found))
+            yield Finding(
+                program.title, True, str(found), vendor.LICENCE if program is vendor.VIVADO else None
+            )
         else:
             yield Finding(program.title, False, f"needed for {use}", program.remedy)
+    yield from _find_openxc7()
+
+
+def _find_openxc7() -> Iterator[Finding]:
+    def router() -> str:
+        found = toolchain.find()
+        form = "current" if found.current else "older: it needs CHIPDB, and places without our placer"
+        return f"{found.versions()['nextpnr']} ({form}), {found.router}, with {found.database}"
+
+    both, build = "--route and build --tool openxc7", "build --tool openxc7"
+    parts: list[tuple[str, str, Callable[[], object]]] = [
+        ("nextpnr", both, router),
+        ("g++", both, native.compiler),
+    ]
+    parts += [(name, build, partial(bitstream.require, name)) for name in bitstream.WRITERS]
+    parts.append(("bit2fasm", "build --simulate", partial(bitstream.require, "bit2fasm")))
+    for name, use, locate in parts:
+        try:
+            yield Finding(name, True, str(locate()))
+        except ToolError as error:
+            yield Finding(name, False, f"needed for {use}", str(error))
 
 
 def _group(device: str) -> str:

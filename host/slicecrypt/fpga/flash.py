@@ -2,16 +2,19 @@
 
 import os
 import re
+import time
 from pathlib import Path
 
-from slicecrypt.fpga import outcome, vendor
+from slicecrypt.device.board import connect
+from slicecrypt.fpga import outcome, ports, proof, vendor
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.manifest import FILE_NAME, PROJECT, Manifest, default_folder
 from slicecrypt.fpga.vendor import Program
 from slicecrypt.support import tools
-from slicecrypt.support.errors import InputError, ToolError
+from slicecrypt.support.errors import InputError, LinkError, ToolError
 
 PROGRAMMERS = ("openfpgaloader", "vendor")
+_START_SECONDS = 8.0  # an FPGA takes a while to read its flash memory, and the UART to come back
 
 #: The FPGA is first in the JTAG chain of both ISE boards.
 _IMPACT_SCRIPT = (
@@ -67,8 +70,13 @@ def flash(
     # The programmer runs in the project's folder, so no path of the user's is on its command line.
     name = outcome.sound_bitstream(manifest).name
     if program is vendor.LOADER:
+        _check_chip(path, board)
         arguments = ["--board", str(board.loader), "--write-flash" if persist else "--write-sram", name]
     elif program is vendor.VIVADO:
+        if manifest.tool != "vivado":
+            raise InputError(
+                f"{manifest.folder} is not a Vivado project, so it takes openFPGALoader to load it"
+            )
         arguments = ["-mode", "batch", "-notrace", "-nojournal", "-nolog", "-source", f"{PROJECT}_pgm.tcl"]
         arguments += ["-tclargs", board.part, name]
     else:
@@ -77,11 +85,62 @@ def flash(
     done = tools.run([path, *arguments], cwd=manifest.folder, check=False)
     # iMPACT's status is not to be relied on.
     if done.returncode or (program is vendor.IMPACT and re.search("^ERROR", done.stdout, re.MULTILINE)):
-        driver = (
-            "--programmer vendor needs no WinUSB driver" if os.name == "nt" else "see `slicecrypt doctor`"
-        )
+        raise _failure(program, done.stdout)
+    if program is vendor.LOADER and (status := re.search(r"^.* done 0\b", done.stdout, re.MULTILINE)):
         raise ToolError(
-            f"{program.title} can't load the board: {tools.first_error(done.stdout)}; "
-            f"check the cable and its driver ({driver})"
+            f"the FPGA did not start from the bitstream: openFPGALoader says `{status[0].strip()}`"
         )
     return manifest
+
+
+def _check_chip(loader: Path, board: BoardType) -> None:
+    """openFPGALoader sends a bitstream to any chip, and exits 0."""
+    done = tools.run([loader, "--board", str(board.loader), "--detect"], check=False)
+    if done.returncode:
+        raise _failure(vendor.LOADER, done.stdout)
+    models = re.findall(r"^\s*model\s+(\S+)", done.stdout, re.MULTILINE)
+    if not models:
+        raise ToolError("openFPGALoader finds the cable, but no FPGA on it: check the board's power")
+    if not any(re.match(rf"{re.escape(model)}(?!\d)", board.part, re.IGNORECASE) for model in models):
+        raise ToolError(
+            f"the board has an {' and an '.join(models)}, and the bitstream is for the {board.part} of "
+            f"{board.name}: nothing was loaded; build for the right --board"
+        )
+
+
+def _failure(program: Program, log: str) -> ToolError:
+    """The loader names the cause first. Its last line is the same whatever that was."""
+    cause = re.search(r"^.*unable to open ftdi device: -\d.*", log, re.MULTILINE)
+    line = cause[0].strip() if cause else tools.first_error(log)
+    if "device not found" in line:
+        advice = "no board is plugged in, or its cable carries no data"
+    elif os.name == "nt":
+        advice = "check the cable and its driver (--programmer vendor needs no WinUSB driver)"
+    elif re.search(r"usb_open\(\) failed|permission|access denied", line, re.IGNORECASE):
+        advice = "the board is there, but you have no permission to open it (see `slicecrypt doctor`)"
+    else:
+        advice = "check the cable and its driver (see `slicecrypt doctor`)"
+    return ToolError(f"{program.title} can't load the board: {line}; {advice}")
+
+
+def confirm(manifest: Manifest, board: BoardType, port: str | None = None) -> str | None:
+    """Reads the hash back and runs known answers. Gives the port, or None if it can't tell which that is."""
+    if port is None:
+        found = [
+            p.device for p in ports.usb_ports() if ports.usb_id(p) == board.usb_uart and not ports.is_jtag(p)
+        ]
+        if len(found) != 1:
+            return None
+        (port,) = found
+    deadline = time.monotonic() + _START_SECONDS
+    while True:
+        try:
+            with connect(port) as chip:
+                proof.known_answers(chip, manifest)
+            return port
+        except LinkError as error:
+            if time.monotonic() > deadline:
+                raise LinkError(
+                    f"the bitstream was sent, but it does not answer on {port}: {error}"
+                ) from error
+            time.sleep(0.2)

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Self
 
+from slicecrypt.device.modes import ALL_MODES
 from slicecrypt.support.errors import InputError
 from slicecrypt.support.paths import IN_CHECKOUT, ROOT
 from slicecrypt.support.textfile import MIB, read_text
@@ -16,13 +17,15 @@ FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
 PROJECT = "slicecrypt"  #: the name of the vendor's project, and of Edalize's scripts
 BUILDS = Path("build")
+MODE_BITS = ALL_MODES  #: each mode's bit in the parameter MODES
+DEFAULT_MODES = ("ecb", "cbc", "ctr")
 
 _FIELDS = {
     **dict.fromkeys(("board", "core"), r"\w+"),
     **dict.fromkeys(("source_hash", "core_hash"), "[0-9a-f]{16}"),
     "part": r"xc[\w-]+",
     "family": "xc7|xc6s|xc3s",
-    "tool": "vivado|ise",
+    "tool": "vivado|ise|openxc7",
     "clock_hz": r"\d+",
 }
 
@@ -38,6 +41,7 @@ class Manifest:
     clock_hz: int
     source_hash: str  #: as in the board's identity registers
     core_hash: str  #: of the core's own sources and parameters
+    modes: tuple[str, ...] = DEFAULT_MODES
 
     @property
     def board_top(self) -> str:
@@ -49,12 +53,14 @@ class Manifest:
 
     @property
     def bitstream(self) -> Path:
-        return self.folder / f"{PROJECT if self.tool == 'vivado' else self.board_top}.bit"
+        return self.folder / f"{self.board_top if self.tool == 'ise' else PROJECT}.bit"
 
     @property
     def board_reports(self) -> tuple[Path, Path]:
         """Utilization, then timing."""
         top = self.board_top
+        if self.tool == "openxc7":
+            return self.folder / "route.json", self.folder / "route.json"
         if self.tool == "ise":
             return self.folder / f"{top}_map.mrp", self.folder / f"{top}.twr"
         run = self.folder / f"{PROJECT}.runs" / "impl_1"
@@ -83,10 +89,17 @@ class Manifest:
                         raise TypeError(name)
                     if not re.fullmatch(pattern, str(saved[name]), re.ASCII):
                         raise ValueError(name)
-                return cls(folder, **{name: saved[name] for name in _FIELDS})
+                modes = tuple(saved.get("modes", DEFAULT_MODES))
+                if not set(modes) <= set(MODE_BITS):
+                    raise ValueError("modes")
+                return cls(folder, **{name: saved[name] for name in _FIELDS}, modes=modes)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise InputError(f"{path} is not a manifest of `slicecrypt build`") from error
         raise InputError(f"{path} has format version {version}, and this slicecrypt reads {FORMAT_VERSION}")
+
+
+def mode_mask(modes: Iterable[str]) -> int:
+    return sum(1 << MODE_BITS[mode] for mode in set(modes))
 
 
 def default_folder(board: str, core: str) -> Path:

@@ -1,11 +1,14 @@
 """What a project's reports say: whether its bitstream may be flashed, and the core's area and clock."""
 
+import json
+from dataclasses import replace
 from pathlib import Path
 
 from slicecrypt import reports
 from slicecrypt.fpga.manifest import Manifest
 from slicecrypt.reports import Report
 from slicecrypt.support.errors import CheckError, InputError
+from slicecrypt.support.textfile import MIB, read_text
 from slicecrypt.synth import Figures
 from slicecrypt.synth.artix7 import CAP_MHZ, CAP_WITH_BLOCK_RAM_MHZ
 from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
@@ -24,10 +27,30 @@ def _report(manifest: Manifest, path: Path, kind: str, top: str) -> Report:
     return report
 
 
+def _route(manifest: Manifest) -> Figures:
+    """What the open flow wrote of its route."""
+    path = manifest.board_reports[1]
+    try:
+        routed = Figures.from_json(json.loads(read_text(path, MIB, "route report")))
+        if routed.top == manifest.board_top and float(routed.fmax_mhz or 0) > 0:
+            return routed
+    except (json.JSONDecodeError, LookupError, TypeError, AttributeError):
+        pass
+    raise InputError(f"{path} is not the report of this project's route: run `slicecrypt build`")
+
+
+def _route_timing(manifest: Manifest) -> Report:
+    period = 1e9 / manifest.clock_hz
+    slack = round(period - 1e3 / (_route(manifest).fmax_mhz or 1), 3)
+    report = Report(manifest.tool, "timing", design=manifest.board_top, part=manifest.part, state="routed")
+    return replace(report, wns_ns=slack, period_ns=period, constrained=True, timing_met=slack >= 0)
+
+
 def board_timing(manifest: Manifest) -> Report:
     """The whole board's timing report. It is a CheckError unless that shows constrained clocks, all met."""
     path = manifest.board_reports[1]
-    timing = _report(manifest, path, "timing", manifest.board_top)
+    open_flow = manifest.tool == "openxc7"
+    timing = _route_timing(manifest) if open_flow else _report(manifest, path, "timing", manifest.board_top)
     if not timing.constrained or timing.unclocked_pins:
         what = f"{timing.unclocked_pins} register pins have no" if timing.constrained else "the build has no"
         raise CheckError(f"{what} constrained clock, so its timing is unknown: see {path}")
@@ -66,8 +89,9 @@ def figures(top: str, family: str, area: Report, timing: Report | None = None) -
         if timing.state not in (None, "routed", "physopt postroute"):
             raise InputError(f"the timing report of {timing.design} is from before routing")
         period = timing.period_ns - timing.wns_ns
-        if timing.wpws_ns is not None and timing.wpws_ns < 0:  # a pulse is half a period
-            period = max(period, timing.period_ns - 2 * timing.wpws_ns)
+        if timing.wpws_ns is not None and timing.wpws_ns < 0:
+            # A pulse is half a period. Where the report does not say which check failed, it is taken for one.
+            period = max(period, timing.period_ns + (timing.period_shortfall_ns or -2 * timing.wpws_ns))
         if period <= 0:
             raise InputError(f"the timing report of {timing.design} has more slack than period")
         fmax = round(min(1e3 / period, CAP_WITH_BLOCK_RAM_MHZ if area.bram36 else CAP_MHZ), 1)
@@ -94,6 +118,8 @@ def board_figures(manifest: Manifest) -> Figures | None:
     path = manifest.board_reports[0]
     if not path.is_file():
         return None
+    if manifest.tool == "openxc7":
+        return replace(_route(manifest), top=manifest.board)
     return figures(
         manifest.board, manifest.family, _report(manifest, path, "utilization", manifest.board_top)
     )

@@ -24,10 +24,10 @@ def export(plan: Plan, folder: Path | None = None) -> Manifest:
     folder = folder or default_folder(board.name, core.name)
     place = folder.resolve()
     earlier = _project_at(place)
-    whole = tops.design(board, core, plan.clocking)
+    whole = tops.design(board, core, plan.clocking, plan.modes)
     hashes = tops.source_hash(whole), tops.core_hash(core)
-    names = board.name, core.name, board.part, board.family, board.tool
-    manifest = Manifest(folder, *names, plan.clocking.hz, *hashes)
+    names = board.name, core.name, board.part, board.family, "openxc7" if plan.open_tools else board.tool
+    manifest = Manifest(folder, *names, plan.clocking.hz, *hashes, plan.modes)
 
     staged = stage(whole)
     # A vendor's tool picks its own order of files, so each one carries the defines.
@@ -39,10 +39,13 @@ def export(plan: Plan, folder: Path | None = None) -> Manifest:
         place.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".partial-", dir=place.parent) as name:
             scratch = Path(name)
-            (scratch / "core").mkdir()
-            replace(staged, texts=texts).write(scratch / "core")
-            files = _files(plan, manifest, scratch / "core", list(texts), sources)
-            _set_up(plan, manifest, scratch, files)
+            if plan.open_tools:  # slicecrypt itself runs them, so their folder holds only what comes out
+                (scratch / "project").mkdir()
+            else:
+                (scratch / "core").mkdir()
+                replace(staged, texts=texts).write(scratch / "core")
+                files = _files(plan, manifest, scratch / "core", list(texts), sources)
+                _set_up(plan, manifest, scratch, files)
             replace(manifest, folder=scratch / "project").write()
             _make_room(place, earlier, scratch)
             (scratch / "project").rename(place)
@@ -84,9 +87,9 @@ def _files(plan: Plan, manifest: Manifest, folder: Path, names: list[str], sourc
     for name in (name for name in names if name not in read):
         is_header = Path(name).suffix.lower() in (".vh", ".svh", ".h", ".v", ".inc")
         files.append({name: {"is_include_file": True} if is_header else {"file_type": "user"}})
-    shutil.copy(board.constraints, folder)
+    (folder / board.constraints_name).write_text(board.constraints_text(), encoding="utf-8", newline="\n")
     shutil.copytree(capi.script(board.tool, ""), folder / "flow")
-    files += [capi.constraints(board, board.constraints.name), *capi.flow_files(board.tool, "flow")]
+    files += [capi.constraints(board, board.constraints_name), *capi.flow_files(board.tool, "flow")]
     files.append(capi.copied("flow/build.tcl"))
     if board.tool == "vivado":
         top = manifest.core_top

@@ -4,10 +4,12 @@ Each has a top whose name carries the hash of its sources. Reports and bitstream
 none can pass for another's. The top also sets the parameters, as strings don't reach Vivado reliably.
 """
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.clocking import Clocking
+from slicecrypt.fpga.manifest import DEFAULT_MODES, mode_mask
 from slicecrypt.rtl import shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design, Value, verilog_literal
@@ -21,7 +23,9 @@ FILES = (
 )
 
 
-def parameters(board: BoardType, clocking: Clocking) -> dict[str, Value]:
+def parameters(
+    board: BoardType, clocking: Clocking, modes: Iterable[str] = DEFAULT_MODES
+) -> dict[str, Value]:
     return {
         "BOARD": board.name,
         "OSCILLATOR_HZ": board.oscillator_hz,
@@ -32,6 +36,7 @@ def parameters(board: BoardType, clocking: Clocking) -> dict[str, Value]:
         "DIVIDE": clocking.divide,
         "RESET_LEVEL": board.reset_level,
         "LEDS": board.leds,
+        "MODES": mode_mask(modes),
     }
 
 
@@ -39,8 +44,8 @@ def defines(board: BoardType) -> dict[str, Value]:
     return dict(family_macros(board.family))
 
 
-def design(board: BoardType, core: Core, clocking: Clocking) -> Design:
-    whole = shell.around(core, TOP, FILES, **parameters(board, clocking))
+def design(board: BoardType, core: Core, clocking: Clocking, modes: Iterable[str] = DEFAULT_MODES) -> Design:
+    whole = shell.around(core, TOP, FILES, **parameters(board, clocking, modes))
     return shell.with_source_hash(replace(whole, defines={**defines(board), **whole.defines}))
 
 

@@ -50,6 +50,10 @@ def _version(folder: Path) -> tuple[int, ...]:
     return tuple(map(int, versions[-1].split("."))) if versions else ()
 
 
+LICENCE = (
+    "users report that from 2026.1 the free edition too needs a licence file, from AMD's site; "
+    "XILINXD_LICENSE_FILE names it"
+)
 VIVADO = Program(
     "Vivado",
     ("vivado",),

@@ -1,7 +1,7 @@
 """What one vendor report holds, and what its parsers share."""
 
 import re
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from slicecrypt.support.errors import InputError
@@ -40,11 +40,12 @@ class Report:
     interval: int | None = None
     black_boxes: tuple[str, ...] | None = None  #: modules whose logic is in none of the counts
     from_xml: bool = field(default=False, compare=False)
+    #: By how much the period must grow to pass Vivado's "Min Period" and pulse width checks, if they fail.
+    period_shortfall_ns: float | None = field(default=None, compare=False)
 
     def held(self) -> dict[str, Any]:
-        return {
-            name: value for name, value in asdict(self).items() if value is not None and name != "from_xml"
-        }
+        shown = (entry.name for entry in fields(self) if entry.compare)
+        return {name: value for name in shown if (value := getattr(self, name)) is not None}
 
 
 def text_of(pattern: str, text: str) -> str | None:

@@ -86,6 +86,12 @@ def _timing(report: Report, text: str) -> Report:
     # A clock that only feeds an MMCM has the four pulse-width columns alone.
     slacks = re.findall(rf"^(\S+) ({NUMBER})(?: {figure}){{7,11}}$", by_clock, re.MULTILINE)
     worst = min(slacks, key=lambda clock: float(clock[1]), default=("",))[0]
+    checks = re.findall(
+        rf"^(min period|\w+ pulse width)(?: \S+){{3}}(?: {NUMBER}){{2}} ({NUMBER})", text, re.MULTILINE
+    )
+    shortfalls = [
+        -float(slack) * (1 if check == "min period" else 2) for check, slack in checks if slack[0] == "-"
+    ]
 
     # Vivado says that all constraints are met when there are none, so its word alone is not enough.
     constrained = bool(periods) and wns is not None
@@ -97,6 +103,7 @@ def _timing(report: Report, text: str) -> Report:
         wns_ns=wns,
         whs_ns=whs,
         wpws_ns=wpws,
+        period_shortfall_ns=max(shortfalls, default=None),
         period_ns=float(periods[worst]) if worst in periods else None,
         constrained=constrained,
         unclocked_pins=count_of(rf"checking no_clock \(({COUNT})\)", text),

@@ -1,12 +1,15 @@
 """Slices and clock from a real route on an Artix-7, with the open tools. docs/routing.md has the method."""
 
 import json
+import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
 
 from slicecrypt.route import nextpnr, prepare, timing, toolchain, xray
 from slicecrypt.route.fabric import Fabric
+from slicecrypt.route.toolchain import Toolchain
 from slicecrypt.rtl.design import Design
 from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import InputError, UnsupportedError
@@ -15,7 +18,7 @@ from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Netlist
 from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
 
-__all__ = ["DEFAULT_SEEDS", "PART", "SOURCE", "Outcome", "outcome", "route"]
+__all__ = ["DEFAULT_SEEDS", "PART", "SOURCE", "TooLarge", "figures", "job", "route"]
 
 PART = "xc7a35tcsg324-1"
 SOURCE = "routed"
@@ -23,6 +26,10 @@ DEFAULT_SEEDS = 1
 #: What an XC7A35T offers. The router's die is the XC7A50T's, which has more.
 CAPACITY = {"slices": 5200, "LUTs": 20800, "flip-flops": 41600, "RAMB36": 50}
 _AREA_SHARE = 1.0
+
+
+class TooLarge(UnsupportedError):
+    """The design does not fit the part."""
 
 
 @dataclass(frozen=True)
@@ -44,19 +51,30 @@ def route(design: Design, seeds: int = DEFAULT_SEEDS) -> Figures:
     tools = toolchain.find()
     mapped = synthesize(design)
     _require_room(design, {"LUTs": mapped.luts, "flip-flops": mapped.ffs, "RAMB36": mapped.bram36})
+    task = job(mapped)
+    found = figures(mapped, task, tools, [nextpnr.route(task, tools, seed) for seed in range(1, seeds + 1)])
+    _require_room(design, {"slices": found.slices})
+    return found
+
+
+def job(mapped: Figures, part: str = PART, constraints: str = "") -> nextpnr.Job:
+    """For a design as `synthesize` mapped it. With `constraints`, its ports are the package's pins."""
     assert mapped.netlist
     netlist = Netlist.read(mapped.netlist)
-    fit, labels = prepare.for_router(mapped.netlist, Names(netlist, mapped.netlist.parent), pins=False)
+    names = Names(netlist, mapped.netlist.parent)
+    design, labels = prepare.for_router(mapped.netlist, names, pins=bool(constraints))
     limit_mhz = artix7.limit_mhz(netlist)
-    job = nextpnr.Job(fit, PART, round(1000 / limit_mhz, 3), _AREA_SHARE)
-    die = xray.die(tools.database, PART)
-    outcomes = [outcome(nextpnr.route(job, tools, seed), die, labels) for seed in range(1, seeds + 1)]
+    return nextpnr.Job(design, labels, part, limit_mhz, round(1000 / limit_mhz, 3), _AREA_SHARE, constraints)
+
+
+def figures(mapped: Figures, task: nextpnr.Job, tools: Toolchain, routes: Sequence[nextpnr.Route]) -> Figures:
+    """Those of the route with the median MHz per slice."""
+    outcomes = [outcome(routed, tools.database, task) for routed in routes]
 
     def fmax(found: Outcome) -> float:
-        return round(min(1000 / found.period_ns, limit_mhz), 1)
+        return math.floor(10 * min(1000 / found.period_ns, task.limit_mhz) + 1e-6) / 10
 
-    median = sorted(outcomes, key=lambda found: fmax(found) / max(1, found.slices))[(seeds - 1) // 2]
-    _require_room(design, {"slices": median.slices})
+    median = sorted(outcomes, key=lambda found: fmax(found) / max(1, found.slices))[(len(routes) - 1) // 2]
     return replace(
         mapped,
         source=SOURCE,
@@ -73,16 +91,17 @@ def route(design: Design, seeds: int = DEFAULT_SEEDS) -> Figures:
 def _require_room(design: Design, needs: dict[str, float]) -> None:
     for resource, count in needs.items():
         if count > CAPACITY[resource]:
-            raise UnsupportedError(
+            raise TooLarge(
                 f"{design.top} does not fit an XC7A35T: it needs {count:g} {resource} of {CAPACITY[resource]}"
             )
 
 
-def outcome(routed: nextpnr.Route, die: xray.Die, labels: dict[str, str]) -> Outcome:
-    """Times a route from its FASM. `labels` has the name to show for each cell of the routed netlist."""
+def outcome(routed: nextpnr.Route, database: Path, task: nextpnr.Job) -> Outcome:
+    """Times a route from its FASM."""
+    labels = task.labels
 
     def build(folder: Path) -> None:
-        fabric, places = Fabric(die, routed.features()), routed.places()
+        fabric, places = Fabric(xray.die(database, task.part), routed.features()), routed.places()
         shown = {
             place: labels.get(name) or labels.get(name.partition("/")[0], "")
             for place, name in places.items()

@@ -226,17 +226,19 @@ bool propose(const Cell &cell, int reach) {
     const Site &home = sites[cell.site];
     if (cell.kind == BLOCK_RAM) {
         int target = ram_tiles[below(ram_tiles.size())];
-        for (int tries = 0; tries < 20 && std::abs(sites[target].x - home.x) + std::abs(sites[target].y - home.y) > reach + 10; tries++)
-            target = ram_tiles[below(ram_tiles.size())];
+        auto distance = [&] { return std::abs(sites[target].x - home.x) + std::abs(sites[target].y - home.y); };
+        for (int tries = 0; tries < 20 && distance() > reach + 10; tries++) target = ram_tiles[below(ram_tiles.size())];
         return cell.slot == 2 || below(2) ? add_swaps(cell.site, 0, target, 0, 3)
                                           : add_swaps(cell.site, cell.slot, target, below(2), 1);
     }
-    int target = site_at(home.column + int(below(4 * reach + 1)) - 2 * reach, home.row + int(below(2 * reach + 1)) - reach);
+    const int row = home.row + int(below(2 * reach + 1)) - reach;
+    int target = site_at(home.column + int(below(4 * reach + 1)) - 2 * reach, row);
     int lane = below(4);
     if (!cell.links.empty() && below(4) == 0) {  // to a neighbour in the netlist, or to another load of its net
         const Link &link = links[cell.links[below(cell.links.size())]];
         const vector<int> &loads = nets[link.net].links;
-        const Cell &other = cells[below(2) && &cells[link.from] != &cell ? link.from : links[loads[below(loads.size())]].to];
+        const bool to_driver = below(2) && &cells[link.from] != &cell;
+        const Cell &other = cells[to_driver ? link.from : links[loads[below(loads.size())]].to];
         if (other.kind != BLOCK_RAM) target = other.site, lane = below(2) ? other.slot / LANE : lane;
     }
     if (target == NONE) return false;
@@ -398,7 +400,8 @@ int main() {
     read_problem();
     // A fit to routed nets, by the distance in switch boxes.
     for (int dx = 0; dx < 256; dx++)
-        for (int dy = 0; dy < 512; dy++) wire_ns[dx][dy] = 0.28f + 0.12f * std::sqrt(1.5f * dx + dy) + 0.018f * (1.5f * dx + dy);
+        for (int dy = 0; dy < 512; dy++)
+            wire_ns[dx][dy] = 0.28f + 0.12f * std::sqrt(1.5f * dx + dy) + 0.018f * (1.5f * dx + dy);
     if (!std::cin || !settle()) return std::puts("error: no legal placement was found"), 1;
     for (Link &link : links) link.delay = delay(link);
     for (Site &site : sites) site.area = area(site);

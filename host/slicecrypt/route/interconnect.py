@@ -9,6 +9,9 @@ from slicecrypt.route.xray import Die, Driver, Wire
 _NS_PER_OHM_FF = 1e-6
 _CONSTANTS = {"GND_WIRE": "0", "VCC_WIRE": "1"}
 
+#: Sites that a route only passes through, between a pad or the clock's buffer and the logic: their input.
+_PASSED_THROUGH = {"BUFHCE": "I", "ILOGICE3": "D", "OLOGICE3": "D1"}
+
 
 class Pin(NamedTuple):
     tile: str
@@ -87,7 +90,10 @@ class Interconnect:
                 node.driver = self._wire(node.source)[1]
             elif name in kind.at_rest:
                 resting = tile, name, kind.at_rest[name]
-        if node.source == "z" and (switch := closed or resting):
+        if isinstance(pin := node.source, Pin) and pin.name in ("O", "OQ") and pin.site[0] in _PASSED_THROUGH:
+            node.before = self._node(self.wire(pin._replace(name=_PASSED_THROUGH[pin.site[0]])))
+            node.source = node.before.source
+        elif node.source == "z" and (switch := closed or resting):
             tile, name, read = switch
             node.before = self._node((tile, read))
             node.driver = self._die.type_of(tile).switches[name, read]

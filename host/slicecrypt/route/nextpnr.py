@@ -20,6 +20,7 @@ from slicecrypt.support.errors import ToolError
 REVISION = "1"
 #: The router never gives up by itself. A route that will finish has done so long before this many passes.
 _MOST_PASSES = 400
+_EFFORT = 4
 _FASM, _PLACES, LOG = "design.fasm.gz", "places.json", "nextpnr.log"
 
 
@@ -30,10 +31,13 @@ class Congested(ToolError):
 @dataclass(frozen=True)
 class Job:
     design: dict[str, Any]  #: from `prepare.for_router`
+    labels: dict[str, str]  #: the name to show for each of its cells
     part: str
+    limit_mhz: float  #: the most that the part allows its cells
     floor_ns: float  #: the shortest period that is of any use
     area_share: float  #: see `placer.improve`
     constraints: str = ""  #: XDC
+    effort: float = _EFFORT
 
 
 @dataclass(frozen=True)
@@ -76,10 +80,10 @@ def route(job: Job, toolchain: Toolchain, seed: int) -> Route:
         (folder / "design.json").write_text(text, encoding="utf-8")
         (folder / "design.xdc").write_text(job.constraints, encoding="utf-8")
         if toolchain.current:
-            _run([*first, "--no-route", "--no-tmdriv", "--placer-heap-alpha", "0.5"], folder)
+            _run([*first, "--no-route", "--no-tmdriv", "--placer-heap-alpha", str(2 / job.effort)], folder)
             for share in (job.area_share, job.area_share / 4):
                 module = placed()
-                placer.improve(module, die, seed, share, job.floor_ns)
+                placer.improve(module, die, seed, share, job.floor_ns, job.effort)
                 module["settings"]["router2/estimateWeight"] = "1.75"  # in haste: it is all drawn again
                 (folder / "design.json").write_text(
                     json.dumps({"modules": {"top": module}}), encoding="utf-8"
@@ -102,6 +106,7 @@ def route(job: Job, toolchain: Toolchain, seed: int) -> Route:
             (folder / name).unlink()
 
     settings = repr((job.part, job.floor_ns, job.area_share, job.constraints, seed, toolchain.versions()))
+    settings += repr(job.effort) * (job.effort != _EFFORT)
     return Route(cached("route", digest(text, settings, REVISION), build))
 
 

@@ -21,24 +21,25 @@ from slicecrypt.route.problem import (
 )
 from slicecrypt.route.xray import Die
 
-EFFORT = 4  #: moves at each temperature, for each cell or so
 _LOCKED = 5  # nextpnr's STRENGTH_LOCKED
 _MARGIN = 6  # switch boxes around the design that the router may stray into
 
 JsonCell = dict[str, Any]
 
 
-def improve(module: dict[str, Any], die: Die, seed: int, area_share: float, floor_ns: float) -> None:
+def improve(
+    module: dict[str, Any], die: Die, seed: int, area_share: float, floor_ns: float, effort: float
+) -> None:
     """Moves the cells of a module that nextpnr has placed.
 
     With an `area_share` of 1, a per cent of slices is worth about a per cent of the period. Nothing is
-    gained by a period under `floor_ns`.
+    gained by a period under `floor_ns`. `effort` is about the moves for each cell at each temperature.
     """
     cells = module["cells"]
     problem = Problem(die, cells)
     if not problem.items:
         return
-    answer = native.solve("anneal", [(seed, area_share, EFFORT, floor_ns), *problem.rows()])
+    answer = native.solve("anneal", [(seed, area_share, effort, floor_ns), *problem.rows()])
     lanes: dict[tuple[int, int], dict[int, Item]] = defaultdict(dict)  # what is in each lane's two LUTs
     for item, place in zip(problem.items, answer, strict=True):
         item.site, item.slot = place

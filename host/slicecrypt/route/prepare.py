@@ -1,9 +1,9 @@
 """Makes a mapped netlist fit for the router, and refuses one that the router would get wrong."""
 
 import itertools
-import json
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,8 @@ from slicecrypt.synth.netlist import Bit, Cell, Netlist, nets
 from slicecrypt.synth.xilinx_cells import Kind, kind
 
 PORT_REGISTER = "slicecrypt_port_"
-_OUTER = ("BUFG", "IBUF", "IBUFG")
+_CLOCK_BUFFERS = ("BUFG", "BUFGCE", "BUFGCTRL")
+_OUTER = (*_CLOCK_BUFFERS, "IBUF", "IBUFG")
 
 
 def for_router(source: Path, names: Names, *, pins: bool) -> tuple[dict[str, Any], dict[str, str]]:
@@ -25,7 +26,7 @@ def for_router(source: Path, names: Names, *, pins: bool) -> tuple[dict[str, Any
     netlist = Netlist.read(source)
     everything = [*(cell.inputs | cell.outputs for cell in netlist.cells), netlist.inputs, netlist.outputs]
     fresh = itertools.count(max((net for group in everything for _, net in nets(group)), default=1) + 1)
-    cells = [part for cell in netlist.cells for part in _as_plain_luts(cell)]
+    cells = [part for cell in netlist.cells for part in _as_routable(cell)]
     if not pins:
         cells += _port_registers(netlist, fresh)
     cells = _tidy_luts(cells, {net for _, net in nets(netlist.outputs)})
@@ -33,7 +34,9 @@ def for_router(source: Path, names: Names, *, pins: bool) -> tuple[dict[str, Any
     labels = {
         cell.name: "port" if cell.name.startswith(PORT_REGISTER) else names.cell(cell) for cell in cells
     }
-    ports = json.loads(source.read_bytes())["modules"][netlist.top]["ports"] if pins else {}
+    ports: dict[str, Any] = {}
+    if pins:
+        cells += _pad_buffers(netlist, fresh, ports)
     module = {
         "attributes": {"top": 1},
         "ports": ports,
@@ -63,7 +66,7 @@ def _lut_inputs(cell: Cell) -> list[Bit]:
     return [cell.inputs.get(f"I{n}", ["0"])[0] for n in range(int(cell.type[3]))]
 
 
-def _as_plain_luts(cell: Cell) -> Iterator[Cell]:
+def _as_routable(cell: Cell) -> Iterator[Cell]:
     """The router takes no LUT6_2. The placer may put the halves together again."""
     if cell.type == "INV":
         yield _lut(cell.name, cell.inputs["I"], cell.outputs["O"], "01")
@@ -73,6 +76,8 @@ def _as_plain_luts(cell: Cell) -> Iterator[Cell]:
             yield _lut(cell.name, inputs, output, table)
         if output := cell.outputs.get("O5"):
             yield _lut(f"{cell.name}.5", inputs[:5], output, table[32:])
+    elif cell.type == "BUFGCTRL" and cell.inputs.get("I1") in (["0"], ["1"]):  # no constant reaches that pin
+        yield replace(cell, inputs={pin: bits for pin, bits in cell.inputs.items() if pin != "I1"})
     else:
         yield cell
 
@@ -108,7 +113,7 @@ def _tidy_luts(cells: list[Cell], outputs: set[int]) -> list[Cell]:
 
 
 def _port_registers(netlist: Netlist, fresh: Iterator[int]) -> Iterator[Cell]:
-    buffers = [cell for cell in netlist.cells if cell.type == "BUFG"]
+    buffers = [cell for cell in netlist.cells if cell.type in _CLOCK_BUFFERS]
     if not buffers:
         buffers = [Cell(f"{PORT_REGISTER}clock", "BUFG", {"I": [next(fresh)]}, {"O": [next(fresh)]})]
         yield buffers[0]
@@ -121,6 +126,18 @@ def _port_registers(netlist: Netlist, fresh: Iterator[int]) -> Iterator[Cell]:
     for d, q in (*ends, *((net, next(fresh)) for net in outputs)):
         inputs: dict[str, list[Bit]] = {"C": buffers[0].outputs["O"], "D": [d], "CE": ["1"], "R": ["0"]}
         yield Cell(f"{PORT_REGISTER}{q}", "FDRE", inputs, {"Q": [q]}, {"INIT": "0"})
+
+
+def _pad_buffers(netlist: Netlist, fresh: Iterator[int], ports: dict[str, Any]) -> Iterator[Cell]:
+    """A buffer for each port bit. It enters the pads' own nets in `ports`."""
+    for direction, group in (("input", netlist.inputs), ("output", netlist.outputs)):
+        for name, bits in group.items():
+            ports[name] = {"direction": direction, "bits": [next(fresh) for _ in bits]}
+            for inner, pad in zip(bits, ports[name]["bits"], strict=True):
+                if direction == "input":
+                    yield Cell(f"slicecrypt_pad_{pad}", "IBUF", {"I": [pad]}, {"O": [inner]})
+                else:
+                    yield Cell(f"slicecrypt_pad_{pad}", "OBUF", {"I": [inner]}, {"O": [pad]})
 
 
 def check(cells: list[Cell], names: Names) -> None:

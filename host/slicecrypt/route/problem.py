@@ -16,6 +16,7 @@ from slicecrypt.route.xray import Die, coordinates
 
 NONE, NEVER = -1, -1e6
 LANE = 6  #: slots in each of a slice's four lanes
+_SIDE_PIN_NS = 0.1  # by which a slice's other pins are slower to reach than a LUT's
 SLOT_NAMES = [
     name
     for lane, mux in zip(LANES, ("F7AMUX", "F8MUX", "F7BMUX", ""), strict=True)
@@ -113,7 +114,7 @@ class Problem:
         return self._classes.setdefault(key, len(self._classes))
 
     def _add(self, name: str, cell: dict[str, Any], site: int, bel: str) -> None:
-        pins, number = connections(cell), len(self.items)
+        pins = connections(cell)
         if bel == "CARRY4":
             self._add_carry(name, pins, site)
             return
@@ -121,73 +122,84 @@ class Problem:
         item = Item(name, Kind.LOGIC, site, slot, 1 << slot, int(not name.startswith(PORT_REGISTER)))
         item.output = next((pins[pin] for pin in ("O6", "O5", "Q", "OUT") if pin in pins), NONE)
         self.items.append(item)
-        start = NEVER
-
-        def link(pin: str, role: int, setup: float = NEVER, through_ns: float | None = None) -> None:
-            passes = () if through_ns is None or item.output == NONE else ((item.output, through_ns),)
-            if pin in pins:
-                self.links.append(Link(pins[pin], number, role, setup, passes))
-
         if bel.startswith("RAMB"):
-            item.kind, item.slots = Kind.BLOCK_RAM, 0b100 if slot == 2 else 0b011
-            for pin, net in pins.items():
-                if pin.startswith("DO"):
-                    registered = "1" in cell["parameters"].get("DOB_REG" if "BDO" in pin else "DOA_REG", "")
-                    ns = delays.CLOCK_TO_BLOCK_RAM_REGISTER if registered else delays.CLOCK_TO_BLOCK_RAM
-                    self._starts[net] = number, ns
-                elif setup := delays.block_ram_setup(pin):
-                    link(pin, Role.ROUTED, setup)
-        elif bel.endswith("FF"):
-            item.kind, item.slots, item.bypass = Kind.FLIP_FLOP, _in_lanes(2, 3), pins.get("D", NONE)
-            item.clock = self._class(pins.get("CK"))
-            item.controls = self._class(pins.get("CE"), pins.get("SR"), "X_FFSYNC" in cell["attributes"])
-            start = delays.CLOCK_TO_Q[0]
-            link("D", Role.DATA, delays.SETUP_D[0])
-            link("CE", Role.ROUTED, delays.SETUP_CE[0] + 0.1)
-            link("SR", Role.ROUTED, delays.SETUP_RESET[0] + 0.1)
-        elif bel.endswith("MUX"):
-            item.kind, item.bypass = Kind.WIDE_MUX, pins.get("S0", NONE)
-            item.slots = 1 << slot if bel == "F8MUX" else 1 << 4 | 1 << 2 * LANE + 4
-            link("S0", Role.ROUTED, through_ns=delays.MUX_SELECT[LANES[slot // LANE]] + 0.1)
-            for pin in "01":
-                link(pin, Role.WIRED, through_ns=delays.MUX_DATA[LANES[slot // LANE]])
-        elif "CLK" in pins:
-            shifts = "X_LUT_AS_SRL" in cell["attributes"]
-            item.kind, start = (
-                (Kind.SHIFT, delays.CLOCK_TO_SRL) if shifts else (Kind.MEMORY, delays.CLOCK_TO_LUT_RAM)
-            )
-            item.clock, item.bypass = self._class(pins["CLK"]), pins.get("DI2", NONE)
-            item.controls = self._class(pins.get("WE"), None if shifts else site)
-            if not shifts:
-                item.address = 0
-                item.bypass = pins.get({1: "WA8", 2: "WA7"}.get(slot // LANE, ""), item.bypass)
-            elif cell["attributes"]["X_ORIG_TYPE"] == "SRL16E":
-                item.slots, item.address = (
-                    _in_lanes(0, 1),
-                    self._class(*(pins.get(f"A{n}") for n in range(2, 6))),
-                )
-            else:
-                item.slots = _in_lanes(0)
-            for n, ns in enumerate(delays.LUT_PINS, 1):
-                writes = not shifts and slot // LANE == 3
-                link(
-                    f"A{n}",
-                    Role.ROUTED,
-                    ns + delays.SETUP_WRITE_ADDRESS[n - 1] if writes else NEVER,
-                    ns + delays.LUT_O6,
-                )
-            for pin in ("DI1", "DI2"):
-                link(pin, Role.ROUTED, 0.1 + (delays.SETUP_SRL_DATA if shifts else delays.SETUP_RAM_DATA))
-            for pin in ("WE", "WA7", "WA8"):
-                link(pin, Role.ROUTED, 0.1 + delays.SETUP_WRITE_ENABLE)
+            describe = self._block_ram
+        elif bel.endswith("LUT"):
+            describe = self._lut_memory if "CLK" in pins else self._lut
         else:
-            item.pins = list(logical_inputs(cell))
-            item.slots = _in_lanes(0) if len(item.pins) == 6 else _in_lanes(0, 1)
-            if item.output != NONE:
-                through = ((item.output, delays.LUT_O6),)
-                self.links += [Link(net, number, Role.LUT_PIN, NEVER, through) for net in item.pins]
+            describe = self._flip_flop if bel.endswith("FF") else self._mux
+        start = describe(item, cell, pins)
         if item.output != NONE:
-            self._starts[item.output] = number, start
+            self._starts[item.output] = len(self.items) - 1, start
+
+    def _link(
+        self, net: int | None, role: int, setup: float = NEVER, through_ns: float | None = None
+    ) -> None:
+        """To the latest item."""
+        output = self.items[-1].output
+        passes = () if through_ns is None or output == NONE else ((output, through_ns),)
+        if net is not None:
+            self.links.append(Link(net, len(self.items) - 1, role, setup, passes))
+
+    # Each of these completes an item and adds its links. It gives the time from the clock to the output.
+
+    def _block_ram(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
+        item.kind, item.slots = Kind.BLOCK_RAM, 0b100 if item.slot == 2 else 0b011
+        for pin, net in pins.items():
+            if pin.startswith("DO"):
+                registered = "1" in cell["parameters"].get("DOB_REG" if "BDO" in pin else "DOA_REG", "")
+                ns = delays.CLOCK_TO_BLOCK_RAM_REGISTER if registered else delays.CLOCK_TO_BLOCK_RAM
+                self._starts[net] = len(self.items) - 1, ns
+            elif setup := delays.block_ram_setup(pin):
+                self._link(net, Role.ROUTED, setup)
+        return NEVER
+
+    def _flip_flop(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
+        item.kind, item.slots, item.bypass = Kind.FLIP_FLOP, _in_lanes(2, 3), pins.get("D", NONE)
+        item.clock = self._class(pins.get("CK"))
+        item.controls = self._class(pins.get("CE"), pins.get("SR"), "X_FFSYNC" in cell["attributes"])
+        self._link(pins.get("D"), Role.DATA, delays.SETUP_D[0])
+        self._link(pins.get("CE"), Role.ROUTED, delays.SETUP_CE[0] + _SIDE_PIN_NS)
+        self._link(pins.get("SR"), Role.ROUTED, delays.SETUP_RESET[0] + _SIDE_PIN_NS)
+        return delays.CLOCK_TO_Q[0]
+
+    def _mux(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
+        lane = LANES[item.slot // LANE]
+        item.kind, item.bypass = Kind.WIDE_MUX, pins.get("S0", NONE)
+        item.slots = 1 << item.slot if lane == "B" else 1 << 4 | 1 << 2 * LANE + 4
+        self._link(pins.get("S0"), Role.ROUTED, through_ns=delays.MUX_SELECT[lane] + _SIDE_PIN_NS)
+        for pin in "01":
+            self._link(pins.get(pin), Role.WIRED, through_ns=delays.MUX_DATA[lane])
+        return NEVER
+
+    def _lut_memory(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
+        shifts, lane = "X_LUT_AS_SRL" in cell["attributes"], LANES[item.slot // LANE]
+        item.kind = Kind.SHIFT if shifts else Kind.MEMORY
+        item.clock, item.bypass = self._class(pins["CLK"]), pins.get("DI2", NONE)
+        item.controls = self._class(pins.get("WE"), None if shifts else item.site)
+        if not shifts:
+            item.address = 0
+            item.bypass = pins.get({"B": "WA8", "C": "WA7"}.get(lane, ""), item.bypass)
+        elif cell["attributes"]["X_ORIG_TYPE"] == "SRL16E":
+            item.slots, item.address = _in_lanes(0, 1), self._class(*(pins.get(f"A{n}") for n in range(2, 6)))
+        else:
+            item.slots = _in_lanes(0)
+        for n, ns in enumerate(delays.LUT_PINS):
+            setup = ns + delays.SETUP_WRITE_ADDRESS[n] if not shifts and lane == "D" else NEVER
+            self._link(pins.get(f"A{n + 1}"), Role.ROUTED, setup, ns + delays.LUT_O6)
+        for pin in ("DI1", "DI2"):
+            setup = delays.SETUP_SRL_DATA if shifts else delays.SETUP_RAM_DATA
+            self._link(pins.get(pin), Role.ROUTED, _SIDE_PIN_NS + setup)
+        for pin in ("WE", "WA7", "WA8"):
+            self._link(pins.get(pin), Role.ROUTED, _SIDE_PIN_NS + delays.SETUP_WRITE_ENABLE)
+        return delays.CLOCK_TO_SRL if shifts else delays.CLOCK_TO_LUT_RAM
+
+    def _lut(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
+        item.pins = list(logical_inputs(cell))
+        item.slots = _in_lanes(0) if len(item.pins) == 6 else _in_lanes(0, 1)
+        for net in item.pins if item.output != NONE else ():
+            self._link(net, Role.LUT_PIN, through_ns=delays.LUT_O6)
+        return NEVER
 
     def _add_carry(self, name: str, pins: dict[str, int], site: int) -> None:
         first = len(self.items)

@@ -59,6 +59,14 @@ def engine_design(core: Core) -> Design:
     return around(core, "slicecrypt_axis", STREAM_WIDTH=max(32, core.width))
 
 
+def peripheral_design(core: Core) -> Design:
+    """The core in the smallest AXI4-Lite peripheral: data goes through registers, with no benchmark."""
+    return around(core, "slicecrypt_axil", BENCHMARK=0, STREAM=0)
+
+
+WRAPPERS = {"engine": engine_design, "peripheral": peripheral_design}
+
+
 def with_source_hash(design: Design) -> Design:
     """Sets SOURCE_HASH, which the identity registers give back, to a hash of all the rest."""
     return replace(

@@ -89,8 +89,12 @@ def virtual_design(core: Core, options: Options | None = None) -> Design:
 class VirtualPort(SerialBase):
     """One virtual board, which is built on first use and lives as long as the port is open."""
 
-    def __init__(self, core: Core, options: Options | None = None, **settings: Any) -> None:
+    def __init__(
+        self, core: Core, options: Options | None = None, *, design: Design | None = None, **settings: Any
+    ) -> None:
+        """`design` stands in for the core's virtual board, and has the same ports."""
         self.core = core
+        self._design = design
         self.options = options or Options.parse("")
         self.cycles = 0  #: simulated so far
         self._received = bytearray()
@@ -109,7 +113,7 @@ class VirtualPort(SerialBase):
         return self.cycles / self.options.clock
 
     def open(self) -> None:
-        design = virtual_design(self.core, self.options)
+        design = self._design or virtual_design(self.core, self.options)
         program = verilator.program(design, [HW / "sim" / "virtual_board.cpp"])
         # In its own process group it does not see Ctrl-C, and ends when the port closes.
         self._process = subprocess.Popen(

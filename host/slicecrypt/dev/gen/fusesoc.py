@@ -38,7 +38,8 @@ def _core() -> dict[str, Any]:
         "name": f"::slicecrypt:{__version__}",
         "description": "AES cores behind AXI4-Stream and AXI4-Lite",
         "filesets": {
-            "rtl": verilog | {"files": [*headers, *sorted(map(_name, RTL.rglob("*.v")))]},
+            "rtl": verilog
+            | {"files": [*headers, _name(HW / "waivers.v"), *sorted(map(_name, RTL.rglob("*.v")))]},
             "self_test": verilog | {"files": [_name(_BENCH)]},
             "board": verilog | {"files": list(map(_name, tops.FILES))},
             **{
@@ -81,7 +82,7 @@ def _core() -> dict[str, Any]:
 def _table() -> str:
     rows = ["| `--board` | board | part | oscillator | LEDs | built by | flashed by |", "| --- " * 7 + "|"]
     for b in boards.load().values():
-        tool, programmer = ("Vivado", "Vivado") if b.tool == "vivado" else ("ISE", "iMPACT")
+        tool, programmer = ("Vivado or openXC7", "Vivado") if b.tool == "vivado" else ("ISE", "iMPACT")
         cells = (f"`{b.name}`", b.title, b.part, f"{b.oscillator_hz / 1e6:g} MHz", b.leds, tool)
         rows.append(
             f"| {' | '.join(map(str, cells))} | {'openFPGALoader or ' * bool(b.loader)}{programmer} |"
