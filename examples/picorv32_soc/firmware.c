@@ -83,8 +83,8 @@ static void packet_modes(void) {
         TIME("GCM decryption, a block", BLOCKS,
              slicecrypt_gcm_decrypt(&aes, IV, 12, PLAIN, 16, GCM, buffer, BYTES, tag, sizeof tag));
         expect(buffer, PLAIN, BYTES, "GCM decryption");
-        const int error = slicecrypt_gcm_decrypt(&aes, IV, 12, PLAIN, 16, GCM, buffer, 32, tag, sizeof tag);
-        require(error == SLICECRYPT_ERROR_BAD_TAG, "GCM", "a cut message was taken");
+        const int cut = slicecrypt_gcm_decrypt(&aes, IV, 12, PLAIN, 16, GCM, buffer, 32, tag, sizeof tag);
+        require(cut == SLICECRYPT_ERROR_BAD_TAG, "GCM", "a cut message was taken");
     }
     if (offers(SLICECRYPT_MODE_XTS, SLICECRYPT_ENCRYPT)) {
         TIME("XTS encryption, a block", BLOCKS, slicecrypt_xts_encrypt(&aes, IV, PLAIN, buffer, BYTES));

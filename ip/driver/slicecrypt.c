@@ -59,9 +59,29 @@ static void erase(volatile uint8_t *bytes, size_t count) {
     while (count--) *bytes++ = 0;
 }
 
+// Whole aligned blocks. These are unrolled, as a small CPU's time goes on its instructions.
+#define PUT_BLOCK(address, step, words)                       \
+    do {                                                      \
+        SLICECRYPT_WRITE((address), (words)[0]);              \
+        SLICECRYPT_WRITE((address) + (step), (words)[1]);     \
+        SLICECRYPT_WRITE((address) + 2 * (step), (words)[2]); \
+        SLICECRYPT_WRITE((address) + 3 * (step), (words)[3]); \
+    } while (0)
+#define GET_BLOCK(address, words)              \
+    do {                                       \
+        (words)[0] = SLICECRYPT_READ(address); \
+        (words)[1] = SLICECRYPT_READ(address); \
+        (words)[2] = SLICECRYPT_READ(address); \
+        (words)[3] = SLICECRYPT_READ(address); \
+    } while (0)
+
 // One block, of which only the first `count` bytes are in memory, or none if `bytes` is NULL.
 static void put_part(uintptr_t address, uint32_t step, const uint8_t *bytes, size_t count) {
     if (!bytes) count = 0;
+    if (count >= SLICECRYPT_BLOCK && IN_WORDS(bytes)) {
+        PUT_BLOCK(address, step, (const word *)(const void *)bytes);
+        return;
+    }
     for (size_t at = 0; at < SLICECRYPT_BLOCK; at += 4, address += step) {
         uint32_t value = 0;
         if (at + 4 <= count && IN_WORDS(bytes))
@@ -74,45 +94,48 @@ static void put_part(uintptr_t address, uint32_t step, const uint8_t *bytes, siz
 
 static void get_part(uintptr_t address, uint8_t *bytes, size_t count) {
     if (!bytes) count = 0;
+    if (count >= SLICECRYPT_BLOCK && IN_WORDS(bytes)) {
+        GET_BLOCK(address, (word *)(void *)bytes);
+        return;
+    }
     for (size_t at = 0; at < SLICECRYPT_BLOCK; at += 4) {
         uint32_t value = SLICECRYPT_READ(address);
         for (size_t n = at; n < at + 4 && n < count; ++n, value >>= 8) bytes[n] = (uint8_t)value;
     }
 }
 
-// The inner loop: a block goes in, and one comes out. It is unrolled, as a small CPU's time goes on instructions.
-static void swap_aligned_blocks(uintptr_t base, const word *in, word *out, size_t blocks) {
-    for (const word *const end = in + 4 * blocks; in != end; in += 4, out += 4) {
-        SLICECRYPT_WRITE(base + SLICECRYPT_REG_DATA_IN, in[0]);
-        SLICECRYPT_WRITE(base + SLICECRYPT_REG_DATA_IN, in[1]);
-        SLICECRYPT_WRITE(base + SLICECRYPT_REG_DATA_IN, in[2]);
-        SLICECRYPT_WRITE(base + SLICECRYPT_REG_DATA_IN, in[3]);
-        out[0] = SLICECRYPT_READ(base + SLICECRYPT_REG_DATA_OUT);
-        out[1] = SLICECRYPT_READ(base + SLICECRYPT_REG_DATA_OUT);
-        out[2] = SLICECRYPT_READ(base + SLICECRYPT_REG_DATA_OUT);
-        out[3] = SLICECRYPT_READ(base + SLICECRYPT_REG_DATA_OUT);
-    }
+static void put_iv(const slicecrypt *aes, const uint8_t *iv) {
+    const uintptr_t address = aes->base + SLICECRYPT_REG_IV;
+    if (IN_WORDS(iv)) PUT_BLOCK(address, 4, (const word *)(const void *)iv);
+    else put_bytes(address, 4, iv, SLICECRYPT_BLOCK);
 }
 
 // Bytes through the data registers, the last block padded. The input runs ahead, so the core is never idle.
 static void move(const slicecrypt *aes, const uint8_t *in, uint8_t *out, size_t bytes) {
     const uintptr_t data_in = aes->base + SLICECRYPT_REG_DATA_IN, data_out = aes->base + SLICECRYPT_REG_DATA_OUT;
     const size_t tail = bytes % SLICECRYPT_BLOCK, whole = bytes - tail;
-    const size_t most_ahead = (BLOCKS_AHEAD - 1) * SLICECRYPT_BLOCK;
-    const size_t ahead = whole < most_ahead ? whole : most_ahead, steady = whole - ahead;
+    const size_t most_ahead = (BLOCKS_AHEAD - 1) * SLICECRYPT_BLOCK, ahead = whole < most_ahead ? whole : most_ahead;
 
-    put_bytes(data_in, 0, in, ahead);
     if (IN_WORDS(in) && IN_WORDS(out)) {
-        swap_aligned_blocks(aes->base, (const word *)(const void *)(in + ahead), (word *)(void *)out,
-                            steady / SLICECRYPT_BLOCK);
-    } else {
-        for (size_t at = 0; at < steady; at += SLICECRYPT_BLOCK) {
-            put_bytes(data_in, 0, in + ahead + at, SLICECRYPT_BLOCK);
-            get_bytes(data_out, 0, out + at, SLICECRYPT_BLOCK);
+        const word *from = (const word *)(const void *)in, *const primed = from + ahead / 4;
+        const word *const from_end = from + whole / 4;
+        word *to = (word *)(void *)out, *const to_end = to + whole / 4;
+        for (; from != primed; from += 4) PUT_BLOCK(data_in, 0, from);
+        for (; from != from_end; from += 4, to += 4) {
+            PUT_BLOCK(data_in, 0, from);
+            GET_BLOCK(data_out, to);
         }
+        if (tail) put_part(data_in, 0, in + whole, tail);
+        for (; to != to_end; to += 4) GET_BLOCK(data_out, to);
+    } else {
+        put_bytes(data_in, 0, in, ahead);
+        for (size_t at = ahead; at < whole; at += SLICECRYPT_BLOCK) {
+            put_bytes(data_in, 0, in + at, SLICECRYPT_BLOCK);
+            get_bytes(data_out, 0, out + at - ahead, SLICECRYPT_BLOCK);
+        }
+        if (tail) put_part(data_in, 0, in + whole, tail);
+        get_bytes(data_out, 0, out + whole - ahead, ahead);
     }
-    if (tail) put_part(data_in, 0, in + whole, tail);
-    get_bytes(data_out, 0, out + steady, ahead);
     if (tail) get_part(data_out, out + whole, tail);
 }
 
@@ -214,7 +237,7 @@ int slicecrypt_start(slicecrypt *aes, unsigned mode, slicecrypt_direction direct
     put_bytes(aes->base + SLICECRYPT_REG_KEY, 4, key, key_bytes);
     if (xts) put_bytes(aes->base + SLICECRYPT_REG_TWEAK_KEY, 4, key + key_bytes, key_bytes);
     put(aes, SLICECRYPT_REG_CONFIG, aes->config);
-    if (needs_iv) put_bytes(aes->base + SLICECRYPT_REG_IV, 4, iv, SLICECRYPT_BLOCK);
+    if (needs_iv) put_iv(aes, iv);
     error = slicecrypt_error(aes);
     aes->started = !error;
     return error;
@@ -226,7 +249,7 @@ int slicecrypt_set_iv(slicecrypt *aes, const uint8_t iv[SLICECRYPT_BLOCK]) {
         error = SLICECRYPT_ERROR_ARGUMENT;
     if (!error) {
         aes->keystream_left = 0;
-        put_bytes(aes->base + SLICECRYPT_REG_IV, 4, iv, SLICECRYPT_BLOCK);
+        put_iv(aes, iv);
         error = slicecrypt_error(aes);
     }
     if (error) aes->started = 0;  // or the next message would go under the last one's IV
@@ -323,14 +346,14 @@ int slicecrypt_begin(slicecrypt *aes, const slicecrypt_packet *packet) {
     if (!has_packets(aes->mode)) return packet->iv ? slicecrypt_set_iv(aes, packet->iv) : 0;
     if ((error = wait_for_turn(aes))) return error;
 
-    const uintptr_t iv = aes->base + SLICECRYPT_REG_IV;
     if (aes->mode == SLICECRYPT_MODE_GCM) {
-        if (packet->iv) put_part(iv, 4, packet->iv, packet->nonce_bytes == SHORT_NONCE ? SHORT_NONCE : 0);
+        const size_t in_register = packet->nonce_bytes == SHORT_NONCE ? SHORT_NONCE : 0;
+        if (packet->iv) put_part(aes->base + SLICECRYPT_REG_IV, 4, packet->iv, in_register);
         put(aes, SLICECRYPT_REG_HEADER,
             (uint32_t)packet->aad_bytes << SLICECRYPT_HEADER_AAD_BYTES_SHIFT |
                 (uint32_t)packet->nonce_bytes << SLICECRYPT_HEADER_NONCE_BYTES_SHIFT);
     } else if (packet->iv) {
-        put_bytes(iv, 4, packet->iv, SLICECRYPT_BLOCK);
+        put_iv(aes, packet->iv);
     }
     put(aes, SLICECRYPT_REG_PACKET,
         (uint32_t)packet->text_bytes << SLICECRYPT_PACKET_TEXT_BYTES_SHIFT |
