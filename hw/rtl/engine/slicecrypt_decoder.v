@@ -28,7 +28,7 @@ module slicecrypt_decoder #(
     output wire                   first_decrypt,
     // Two cycles later
     output reg                    ready,
-    output reg  [           19:0] plan,
+    output reg  [           19:1] plan,
     output reg  [            4:0] mode,           // one-hot; none if the packet is refused
     output reg                    subkey,         // GCM's H is not that of this slot
     output reg  [            3:0] refusal
@@ -113,15 +113,15 @@ module slicecrypt_decoder #(
         : gcm && nonce_empty ? RESULT_EMPTY_NONCE
         : xts && !text_whole ? RESULT_SHORT_UNIT
         : partial ? RESULT_PARTIAL_BLOCK : RESULT_OK;
-    wire served = verdict == RESULT_OK;
+    wire served = !(lacking || key_missing || key_unfit || stranger || partial
+                    || gcm && (has_aad && aad_late || tag_unfit || nonce_empty) || xts && (keys_equal || !text_whole));
     wire steals = xts && served && text_tail;
     wire hashes_nonce = gcm && (nonce_whole || nonce_tail);
 
     always @(posedge clk) begin
         refusal <= verdict;
-        mode <= served ? is : 5'd0;
+        mode <= is & {5{served}};
 
-        plan <= {STEPS{1'b0}};
         plan[STEP_NONCE] <= gcm && nonce_whole;
         plan[STEP_NONCE_TAIL] <= gcm && nonce_tail;
         plan[STEP_J0:STEP_NONCE_LENGTH] <= {3{hashes_nonce}};

@@ -72,13 +72,14 @@ module slicecrypt_feeder #(
     generate
         if (QUEUE) begin : queue
             wire [2:0] level;
-            reg has_room, chained;
+            reg [127:0] pushed_block;
+            reg pushed, has_room, chained;
 
             assign room = has_room;
             assign chained_waits = chained;
 
             slicecrypt_ring_buffer #(.BITS(3)) blocks (
-                .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(push), .in_data(block),
+                .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(pushed), .in_data(pushed_block),
                 .pop(moves && last_in), .out_data(offer)
             );
 
@@ -89,6 +90,8 @@ module slicecrypt_feeder #(
             );
 
             always @(posedge clk) begin
+                pushed <= push && !clear;
+                pushed_block <= block;
                 has_room <= !clear && level < 3'd3;
                 chained <= !clear && (push && feedback || chained && !nothing_waits);
             end

@@ -23,14 +23,14 @@ module slicecrypt_gcm_lengths (
 
     // The load goes through the adder, so that the two share one LUT a bit.
     wire [31:0] aad_start = aad_before & {32{resume}}, text_start = text_before & {32{resume}};
+    wire more_aad = fire && count_aad, more_text = fire && count_text;
 
-    always @(posedge clk)
-        if (fire) begin
-            aad_blocks <= (load ? aad_start[31:4] : aad_blocks) + {27'd0, count_aad && bytes[4]};
-            text_blocks <= (load ? text_start : text_blocks) + {31'd0, count_text && bytes[4]};
-            if (load || count_aad) aad_tail <= load ? aad_start[3:0] : bytes[3:0];
-            if (load || count_text) text_tail <= load ? 4'd0 : bytes[3:0];
-        end
+    always @(posedge clk) begin
+        aad_blocks <= (load ? aad_start[31:4] : aad_blocks) + {27'd0, more_aad && bytes[4]};
+        text_blocks <= (load ? text_start : text_blocks) + {31'd0, more_text && bytes[4]};
+        if (load || more_aad) aad_tail <= load ? aad_start[3:0] : bytes[3:0];
+        if (load || more_text) text_tail <= load ? 4'd0 : bytes[3:0];
+    end
 endmodule
 
 `default_nettype wire

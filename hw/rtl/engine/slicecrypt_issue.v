@@ -4,15 +4,16 @@
 `default_nettype none
 
 module slicecrypt_issue #(
-    parameter LANES = 4   // beats in a block
+    parameter       LANES   = 4,    // beats in a block
+    parameter [0:0] ENDLESS = 1'b1  // a mode that can be endless is built
 ) (
     input  wire             clk,
     input  wire             clear,
-    input  wire [     60:0] next_op,
+    input  wire [     62:0] next_op,
     input  wire             next_valid,
-    output wire             next_ready,
+    output reg              next_ready,
     output wire             cut_short,
-    output reg  [     60:0] op,
+    output reg  [     62:0] op,
     output reg              op_valid,
     output reg              fire,
     output wire             serve,         // `fire`, unless the block is one that must change nothing
@@ -36,6 +37,7 @@ module slicecrypt_issue #(
     input  wire             quiet,
     input  wire             too_long,      // GCM can't count this operation's block
     output reg  [      2:0] chain_source,
+    output reg              chain_load,
     // To the finisher, a cycle after `fire`
     output reg              issued,
     output reg  [     28:0] finish_op,
@@ -51,6 +53,7 @@ module slicecrypt_issue #(
     localparam [1:0] DISCARDING = 2'b10;  // it is late: drop blocks until it comes
 
     reg [1:0] state;
+    reg waiting;  // the operation does not fire in this cycle
 
     wire ended = state == ENDED, discarding = state == DISCARDING;
     wire checked = op[OP_CHECKED] && !ended;
@@ -58,10 +61,9 @@ module slicecrypt_issue #(
 
     // An endless message has no lengths. Its blocks are judged by their tkeep alone.
     wire counts = op[OP_MASK_TEXT];  // only CTR takes part of a block
-    wire unfit = op[OP_ENDLESS] && !in_whole && !(counts && in_tidy && in_keep[0]);
+    wire unfit = ENDLESS && op[OP_ENDLESS] && !in_whole && !(counts && in_tidy && in_keep[0]);
 
     assign serve = fire && !unfit;
-    assign next_ready = !op_valid || fire;
     assign cut_short = ended;
 
     // A new operation may go at once if it has nothing to wait for. So may a packet's first, as its key
@@ -73,26 +75,33 @@ module slicecrypt_issue #(
         && (!op[OP_NEEDS_CHAIN] || !chain_busy) && (!op[OP_NEEDS_QUIET] || quiet && !issued);
 
     // The block after a packet's tlast is not that packet's.
-    wire has_block = in_coming && !discarding && !(fire && op[OP_CHECKED] && in_last);
-    wire will_take = !ended && (next_ready ? next_op[OP_INPUT] : op[OP_INPUT]);
-    wire may_fire = room && core_room && (next_ready ? next_is_clear : is_clear);
+    wire has_block = in_coming && !discarding && !(in_ready && op[OP_CHECKED] && in_last);
+    wire will_take = !ended && (waiting ? op[OP_INPUT] : next_op[OP_INPUT]);
+    wire may_fire = room && core_room && (waiting ? is_clear : next_is_clear);
+    wire will_fire = may_fire && (has_block || !will_take);
+    wire will_wait = (waiting || next_valid) && !will_fire;
 
     always @(posedge clk)
         if (clear) begin
             state <= IN_STEP;
             op_valid <= 1'b0;
+            waiting <= 1'b0;
+            next_ready <= 1'b1;
             fire <= 1'b0;
             in_ready <= 1'b0;
             issued <= 1'b0;
         end else begin
             case (state)
                 IN_STEP:
-                    if (fire && op[OP_CHECKED] && in_last != op[OP_LAST_INPUT]) state <= in_last ? ENDED : DISCARDING;
+                    if (in_ready && op[OP_CHECKED] && in_last != op[OP_LAST_INPUT])
+                        state <= in_last ? ENDED : DISCARDING;
                 ENDED:   if (fire && op[OP_FINAL]) state <= IN_STEP;
                 default: if (in_ready && in_last) state <= IN_STEP;
             endcase
-            if (next_ready) op_valid <= next_valid;
-            fire <= may_fire && (has_block || !will_take);
+            op_valid <= waiting || next_valid;
+            waiting <= will_wait;
+            next_ready <= !will_wait;
+            fire <= will_fire;
             in_ready <= may_fire && has_block && will_take || discarding && in_valid && !in_ready;
             issued <= fire;
         end
@@ -103,7 +112,8 @@ module slicecrypt_issue #(
         if (next_ready) op <= next_op;
 
         chain_source <= feeding_back ? CHAIN_ANSWER
-            : next_ready ? next_op[OP_CHAIN_SOURCE+:3] : op[OP_CHAIN_SOURCE+:3];
+            : waiting ? op[OP_CHAIN_SOURCE+:3] : next_op[OP_CHAIN_SOURCE+:3];
+        chain_load <= !clear && !feeding_back && (waiting ? op[OP_CHAIN_LOAD] : next_valid && next_op[OP_CHAIN_LOAD]);
         use_held <= fire || !op_valid ? 16'd0 : {16{op[OP_HELD]}} | {16{op[OP_FILL]}} & ~bytes;
 
         // On a narrow stream, a section may end at any beat of a block.

@@ -22,15 +22,15 @@ module slicecrypt_key_slots #(
 );
     `include "slicecrypt_functions.vh"
 
-    reg [6:0] previous;
+    reg [6:0] expected;
     reg was_in_order;
     wire same;  // as the partner's key, in every word up to this one
 
-    wire in_order = word == 3'd0 || was_in_order && previous == {slot, word - 3'd1};
+    wire in_order = word == 3'd0 || was_in_order && expected == {slot, word};
     wire whole = in_order && last && (word == 3'd3 || word == 3'd5 || word == 3'd7);
 
     always @(posedge clk) begin
-        if (write) previous <= {slot, word};
+        if (write) expected <= {slot, word ^ {&word[1:0], word[0], 1'b1}};  // the next word
         if (forget) was_in_order <= 1'b0;
         else if (write) was_in_order <= in_order;
     end
@@ -43,7 +43,7 @@ module slicecrypt_key_slots #(
             always @(posedge clk) begin
                 if (forget) filled[n] <= 1'b0;
                 else if (write && slot == SLOT) filled[n] <= whole;
-                if (write && slot == SLOT) sizes[2*n+:2] <= word[2:1] - 2'd1;
+                if (write && slot == SLOT) sizes[2*n+:2] <= {&word[2:1], !word[1]};
 
                 if (forget) equal[n] <= 1'b0;
                 else if (write && slot[3:1] == SLOT[3:1]) equal[n] <= same;

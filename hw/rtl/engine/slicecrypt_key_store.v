@@ -22,26 +22,28 @@ module slicecrypt_key_store #(
     // A row is a word of the wider side, and a lane one of the narrower.
     localparam ROW = WIDTH > 32 ? WIDTH : 32;
     localparam LANES_IN = ROW / 32, LANES_OUT = ROW / WIDTH;
-    localparam KEY_ROWS = (LONG_KEYS ? 256 : 128) / ROW;
+    localparam KEY_ROWS = (LONG_KEYS ? 256 : 128) / ROW, ROW_BITS = log2_up(KEY_ROWS);
     localparam ROWS = KEY_ROWS << log2_up(SLOTS);
 
     /* verilator lint_off WIDTH */
+    wire [1:0] lane_in = write_word & LANES_IN - 1;
+
     genvar n;
     generate
         if (ROWS == 1) begin : one_row
             for (n = 0; n < LANES_IN; n = n + 1) begin : lane
-                always @(posedge clk) if (write && write_word % LANES_IN == n) key_word[ROW-1-32*n-:32] <= data;
+                always @(posedge clk) if (write && lane_in == n) key_word[ROW-1-32*n-:32] <= data;
             end
         end else begin : many_rows
-            wire [log2_up(ROWS)-1:0] write_row = write_slot * KEY_ROWS | write_word / LANES_IN % KEY_ROWS;
-            wire [log2_up(ROWS)-1:0] read_row = read_slot * KEY_ROWS | key_index / LANES_OUT % KEY_ROWS;
+            wire [log2_up(ROWS)-1:0] write_row = write_slot << ROW_BITS | write_word >> log2_up(LANES_IN) & KEY_ROWS - 1;
+            wire [log2_up(ROWS)-1:0] read_row = read_slot << ROW_BITS | key_index >> log2_up(LANES_OUT) & KEY_ROWS - 1;
             wire [1:0] from_bottom = ~key_index & LANES_OUT - 1;
             wire [ROW-1:0] row;
 
             for (n = 0; n < LANES_IN; n = n + 1) begin : lane
                 (* ram_style = "distributed" *) reg [31:0] words[0:ROWS-1];
 
-                always @(posedge clk) if (write && write_word % LANES_IN == n) words[write_row] <= data;
+                always @(posedge clk) if (write && lane_in == n) words[write_row] <= data;
 
                 assign row[ROW-1-32*n-:32] = words[read_row];
             end

@@ -1,71 +1,113 @@
-// Takes up the sink's stalls, and holds each packet's last block back until the packet's status is known.
-// So a wrong tag shows in `tuser` on the last beat of the text itself.
+// The output stream and the statuses. The queue takes up the sink's stalls, and holds each packet's last
+// block back until its status is known, so that a wrong tag shows in `tuser` on the text's own last beat.
 `default_nettype none
 
-module slicecrypt_output_queue (
-    input  wire         clk,
-    input  wire         clear,
-    input  wire         scrub,
-    output reg          room,         // for seven more blocks
-    output wire         empty,
-    input  wire         push,
-    input  wire [127:0] data,
-    input  wire [ 15:0] keep,
-    input  wire         last,
-    input  wire         reports,      // a status belongs to this block
-    input  wire [  7:0] id,
-    input  wire         status_push,
-    input  wire [  3:0] status,
+module slicecrypt_output_queue #(
+    parameter WIDTH = 32
+) (
+    input  wire               clk,
+    input  wire               clear,
+    input  wire               scrub,
+    output reg                room,         // for seven more blocks
+    output wire               empty,
+    input  wire               push,
+    input  wire [      127:0] data,         // with the first byte at the bottom
+    input  wire [       15:0] keep,
+    input  wire               last,
+    input  wire [        7:0] id,
+    input  wire               commit,
+    input  wire               reports,
+    input  wire [        3:0] status,
 
-    output wire [127:0] m_data,
-    output wire [ 15:0] m_keep,
-    output wire         m_last,
-    output wire         m_failed,
-    output wire [  7:0] m_id,
-    output wire         m_valid,
-    input  wire         m_ready,
+    output wire [  WIDTH-1:0] m_data,
+    output wire [WIDTH/8-1:0] m_keep,
+    output wire               m_last,
+    output wire               m_failed,
+    output wire [        7:0] m_id,
+    output wire               m_valid,
+    input  wire               m_ready,
 
-    output reg  [  3:0] m_status,
-    output reg  [  7:0] m_status_id,
-    output reg          m_status_valid,
-    input  wire         m_status_ready
+    output wire [        3:0] m_status,
+    output wire [        7:0] m_status_id,
+    output wire               m_status_valid,
+    input  wire               m_status_ready
 );
-    /* verilator lint_off UNUSED */
-    wire [3:0] level;
-    /* verilator lint_on UNUSED */
+    localparam BEATS = 128 / WIDTH, BYTES = WIDTH / 8;
+
+    wire [127:0] head_data;
+    wire [15:0] head_keep;
     wire [3:0] head_status;
-    wire head_valid, head_reports, status_known;
+    wire [1:0] head_last_beat;
+    wire head_last, head_reports, any_block, no_status;
+    /* verilator lint_off UNUSED */
+    wire [3:0] blocks;
+    wire [4:0] statuses;
+    /* verilator lint_on UNUSED */
+    reg [11:0] report;
+    reg [1:0] beat;
+    reg popped, reported;
 
-    wire pop = m_valid && m_ready;
+    wire [1:0] lane = beat & {BEATS > 2, BEATS > 1};
+    wire block_ends = BEATS == 1 || lane == head_last_beat;
+    wire pop = m_valid && m_ready && block_ends;
 
-    assign m_valid = head_valid && (!head_reports || status_known && !m_status_valid);
-    assign m_failed = head_reports && head_status != 4'd0;
+    assign m_data = head_data[lane*WIDTH+:WIDTH];
+    assign m_keep = head_keep[lane*BYTES+:BYTES];
+    assign m_last = head_last && block_ends;
+    assign m_failed = m_last && head_reports && head_status != 4'd0;
+    assign empty = !any_block && no_status;
 
-    slicecrypt_ring_buffer #(.BITS(4)) blocks (
-        .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(push), .in_data(data),
-        .pop(pop), .out_data(m_data)
+    slicecrypt_ring_buffer #(.WIDTH(153), .BITS(4)) queue (
+        .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(push), .in_data({id, last, keep, data}),
+        .pop(pop), .out_data({m_id, head_last, head_keep, head_data})
     );
 
-    slicecrypt_fifo #(.WIDTH(26), .BITS(4)) shapes (
-        .clk(clk), .clear(clear), .scrub(scrub), .push(push), .in_data({id, reports, last, keep}),
-        .valid(head_valid), .pop(pop), .out_data({m_id, head_reports, m_last, m_keep}), .level(level), .empty(empty)
+    slicecrypt_counter #(.BITS(4)) level (
+        .clk(clk), .clear(clear), .up(push), .down(popped), .count(blocks), .any(any_block)
+    );
+
+    // A block goes out in beats up to the last that has a byte. That number waits for the block's commit.
+    reg [1:0] last_beat;
+    wire [1:0] committed_last_beat;
+    integer n;
+
+    always @* begin
+        last_beat = 2'd0;
+        for (n = 1; n < BEATS; n = n + 1) if (keep[n*BYTES+:BYTES] != 0) last_beat = n[1:0];
+    end
+
+    slicecrypt_ring_buffer #(.WIDTH(2), .BITS(2)) held_back (
+        .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(push), .in_data(last_beat),
+        .pop(commit), .out_data(committed_last_beat)
     );
 
     /* verilator lint_off PINCONNECTEMPTY */
-    slicecrypt_fifo #(.WIDTH(4), .BITS(4)) statuses (
-        .clk(clk), .clear(clear), .scrub(scrub), .push(status_push), .in_data(status),
-        .valid(status_known), .pop(pop && head_reports), .out_data(head_status), .level(), .empty()
+    slicecrypt_fifo #(.WIDTH(7), .BITS(4)) committed (
+        .clk(clk), .clear(clear), .scrub(scrub), .push(commit), .in_data({committed_last_beat, reports, status}),
+        .valid(m_valid), .pop(m_ready && block_ends), .out_data({head_last_beat, head_reports, head_status}),
+        .level(), .empty()
     );
     /* verilator lint_on PINCONNECTEMPTY */
 
+    slicecrypt_fifo #(.WIDTH(12), .BITS(5)) status_queue (
+        .clk(clk), .clear(clear), .scrub(scrub), .push(reported), .in_data(report),
+        .valid(m_status_valid), .pop(m_status_ready), .out_data({m_status_id, m_status}),
+        .level(statuses), .empty(no_status)
+    );
+
     always @(posedge clk) begin
-        room <= !clear && !level[3];
-        if (!m_status_valid) begin
-            m_status <= head_status;
-            m_status_id <= m_id;
+        report <= {m_id, head_status};
+        if (clear) begin
+            room <= 1'b0;
+            beat <= 2'd0;
+            popped <= 1'b0;
+            reported <= 1'b0;
+        end else begin
+            room <= !blocks[3] && !statuses[4];
+            if (m_valid && m_ready) beat <= block_ends ? 2'd0 : beat + 2'd1;
+            popped <= pop;
+            reported <= pop && head_reports;
         end
-        if (clear) m_status_valid <= 1'b0;
-        else m_status_valid <= m_status_valid ? !m_status_ready : pop && head_reports;
     end
 endmodule
 

@@ -72,7 +72,7 @@ module slicecrypt_packets #(
     localparam [0:0] TEXT_MODES = BUILT[MODE_ECB] || BUILT[MODE_CBC] || BUILT[MODE_XTS];  // text meets the core
     localparam BEATS = 128 / STREAM_WIDTH, WORDS = 128 / CORE_WIDTH;
     // Room for the core's blocks, for those on their way to and from it, and for operations without a block.
-    localparam FIFO_BITS = log2_up(CORE_IN_FLIGHT + (BUILT[MODE_GCM] ? 16 : 10));
+    localparam FIFO_BITS = log2_up(CORE_IN_FLIGHT + 11);
 
     generate
         if (STREAM_WIDTH != 32 && STREAM_WIDTH != 64 && STREAM_WIDTH != 128) begin : bad_width
@@ -105,7 +105,7 @@ module slicecrypt_packets #(
 
     wire [KEY_SLOTS-1:0] filled, equal;
     wire [2*KEY_SLOTS-1:0] sizes;
-    wire [STEPS-1:0] plan;
+    wire [STEPS-1:1] plan;
     wire [OP_BITS-1:0] next_op;
     /* verilator lint_off UNUSED */
     wire [OP_BITS-1:0] op;
@@ -125,7 +125,7 @@ module slicecrypt_packets #(
         .MODES(BUILT), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES), .KEY_SLOTS(KEY_SLOTS)
     ) decoder (
         .clk(clk), .clear(flush), .descriptor(descriptor), .valid(s_descriptor_tvalid && !key_first),
-        .taken(s_descriptor_tready), .key_written(key_written), .written_slot(written_slot),
+        .taken(fire && op[OP_START]), .key_written(key_written), .written_slot(written_slot),
         .filled(filled), .sizes(sizes), .equal(equal),
         .first_slot(first_slot), .first_decrypt(first_decrypt),
         .ready(plan_ready), .plan(plan), .mode(plan_mode), .subkey(subkey), .refusal(refusal)
@@ -145,7 +145,7 @@ module slicecrypt_packets #(
     wire [FINISH_BITS-1:0] finish_op;
     wire [2:0] chain_source;
     wire in_last, in_whole, in_tidy, in_valid, in_coming, in_ready, upsizer_ready, holding;
-    wire finisher_room, core_room, keyed, chain_busy, quiet, too_long, issued;
+    wire finisher_room, core_room, keyed, chain_busy, quiet, too_long, chain_load, issued;
     reg [1:0] wanted_data_key;  // in the last two cycles
 
     assign s_axis_tready = upsizer_ready && !flush;
@@ -158,7 +158,7 @@ module slicecrypt_packets #(
         .m_valid(in_valid), .m_coming(in_coming), .m_ready(in_ready), .holding(holding)
     );
 
-    slicecrypt_issue #(.LANES(BEATS)) issue (
+    slicecrypt_issue #(.LANES(BEATS), .ENDLESS(BUILT[MODE_CTR:MODE_ECB] != 0)) issue (
         .clk(clk), .clear(flush), .next_op(next_op), .next_valid(next_valid), .next_ready(next_ready),
         .cut_short(cut_short), .op(op), .op_valid(op_valid), .fire(fire), .serve(serve),
         .in_valid(in_valid), .in_coming(in_coming), .in_ready(in_ready), .in_keep(in_keep), .in_last(in_last),
@@ -166,7 +166,7 @@ module slicecrypt_packets #(
         .use_held(use_held), .room(finisher_room), .core_room(core_room),
         .first_key(keyed && !wanted_data_key[1]), .data_key(keyed && wanted_data_key[1]),
         .chain_busy(chain_busy), .quiet(quiet), .too_long(too_long), .chain_source(chain_source),
-        .issued(issued), .finish_op(finish_op), .finish_keep(finish_keep)
+        .chain_load(chain_load), .issued(issued), .finish_op(finish_op), .finish_keep(finish_keep)
     );
 
     // The core's block, and the mask for its answer
@@ -183,21 +183,20 @@ module slicecrypt_packets #(
         end
     endgenerate
 
-    wire resume = descriptor[DESCRIPTOR_RESUME];
     wire [127:0] iv = swap_bytes(descriptor[DESCRIPTOR_IV+:128]);
-    wire is_nonce = BUILT[MODE_GCM] && plan_mode[MODE_GCM] && !resume;
+    wire is_nonce = BUILT[MODE_GCM] && plan_mode[MODE_GCM] && !op[OP_RESUME];
 
     slicecrypt_chain #(.MODES(BUILT), .DECRYPTS(CORE_DECRYPTS), .WIDTH(CORE_WIDTH)) chaining (
-        .clk(clk), .erase(wiping), .source(chain_source), .write(serve && op[OP_CHAIN_WRITE]), .capture(capture),
+        .clk(clk), .erase(wiping), .source(chain_source),
+        .write(chain_load || serve && op[OP_CHAIN_WRITE]), .capture(capture & {WORDS{TEXT_MODES}}),
         .iv({iv[127:32], is_nonce ? 32'd1 : iv[31:0]}), .answer(answer), .text(text), .hash(running_hash),
         .value(chaining_value)
     );
 
-    wire counts = op[OP_CORE_COUNTER];
-    wire [31:0] counter = chaining_value[31:0] + (text_blocks & {32{counts}}) + {31'd0, counts};
-    wire [127:0] counter_block = {chaining_value[127:32], BUILT[MODE_GCM] ? counter : chaining_value[31:0]};
-    wire [127:0] core_block = text & {128{TEXT_MODES && op[OP_CORE_TEXT]}}
-        ^ (op[OP_CORE_CHAIN] ? counter_block : 128'd0);
+    wire [31:0] counter = chaining_value[31:0] + text_blocks + 32'd1;
+    wire [127:0] counter_block = {chaining_value[127:32], op[OP_CORE_COUNTER] ? counter : chaining_value[31:0]};
+    wire [127:0] chain_term = op[OP_CORE_CHAIN] ? counter_block : 128'd0;
+    wire [127:0] core_block = TEXT_MODES ? chain_term ^ text & {128{op[OP_CORE_TEXT]}} : chain_term;
     wire [127:0] mask = text & {128{op[OP_MASK_TEXT]}} | chaining_value & {128{TEXT_MODES && op[OP_MASK_CHAIN]}}
         | lengths & {128{op[OP_MASK_LENGTHS]}};
 
@@ -242,12 +241,11 @@ module slicecrypt_packets #(
     wire [127:0] result, hash_block;
     wire hash_clear, hash_subkey, hash_add, hash_finish;
     /* verilator lint_on UNUSED */
-    wire [127:0] out_data, queued_data;
-    wire [15:0] out_keep, queued_keep;
+    wire [127:0] out_data;
+    wire [15:0] out_keep;
     wire [7:0] out_id;
     wire [3:0] status;
-    wire hash_ready, out_room, out_push, out_last, out_reports, status_push;
-    wire queue_empty, queued_last, queued_failed, queued_valid, queued_ready;
+    wire hash_ready, out_room, out_push, out_last, commit, reports, queue_empty;
 
     slicecrypt_finisher #(.WIDTH(CORE_WIDTH), .DEPTH_BITS(FIFO_BITS), .GCM(BUILT[MODE_GCM])) finisher (
         .clk(clk), .clear(flush), .scrub(scrub),
@@ -257,13 +255,13 @@ module slicecrypt_packets #(
         .hash_ready(hash_ready), .hash_clear(hash_clear), .hash_subkey(hash_subkey), .hash_add(hash_add),
         .hash_finish(hash_finish), .result(result), .hash_block(hash_block), .hash(running_hash),
         .out_room(out_room), .out_push(out_push), .out_data(out_data), .out_keep(out_keep), .out_last(out_last),
-        .out_reports(out_reports), .out_id(out_id), .status_push(status_push), .status(status)
+        .out_id(out_id), .commit(commit), .reports(reports), .status(status)
     );
 
     generate
         if (BUILT[MODE_GCM]) begin : gcm
             slicecrypt_gcm_lengths counters (
-                .clk(clk), .load(op[OP_CLEAR_HASH]), .resume(resume && op[OP_START]),
+                .clk(clk), .load(chain_load), .resume(op[OP_RESUME]),
                 .aad_before(descriptor[DESCRIPTOR_AAD_BEFORE+:32]),
                 .text_before(descriptor[DESCRIPTOR_TEXT_BEFORE+:32]),
                 .fire(fire), .count_aad(op[OP_COUNT_AAD]), .count_text(op[OP_COUNT_TEXT]), .bytes(op[OP_BYTES+:5]),
@@ -288,26 +286,19 @@ module slicecrypt_packets #(
         end
     endgenerate
 
-    wire status_valid;
+    wire out_valid, status_valid;
 
-    slicecrypt_output_queue queue (
+    slicecrypt_output_queue #(.WIDTH(STREAM_WIDTH)) queue (
         .clk(clk), .clear(flush), .scrub(scrub), .room(out_room), .empty(queue_empty),
-        .push(out_push), .data(out_data), .keep(out_keep), .last(out_last), .reports(out_reports), .id(out_id),
-        .status_push(status_push), .status(status),
-        .m_data(queued_data), .m_keep(queued_keep), .m_last(queued_last), .m_failed(queued_failed),
-        .m_id(m_axis_tid), .m_valid(queued_valid), .m_ready(queued_ready),
+        .push(out_push), .data(swap_bytes(out_data)), .keep(out_keep), .last(out_last), .id(out_id),
+        .commit(commit), .reports(reports), .status(status),
+        .m_data(m_axis_tdata), .m_keep(m_axis_tkeep), .m_last(m_axis_tlast), .m_failed(m_axis_tuser),
+        .m_id(m_axis_tid), .m_valid(out_valid), .m_ready(m_axis_tready),
         .m_status(m_status_tdata[3:0]), .m_status_id(m_status_tid),
         .m_status_valid(status_valid), .m_status_ready(m_status_tready)
     );
 
-    slicecrypt_downsizer #(.NARROW(STREAM_WIDTH), .WIDE(128)) downsizer (
-        .clk(clk), .clear(flush), .s_data(swap_bytes(queued_data)), .s_keep(queued_keep), .s_last(queued_last),
-        .s_valid(queued_valid && !flush), .s_ready(queued_ready),
-        .m_data(m_axis_tdata), .m_keep(m_axis_tkeep), .m_last(m_axis_tlast),
-        .m_valid(m_axis_tvalid), .m_ready(m_axis_tready)
-    );
-
-    assign m_axis_tuser = queued_failed && m_axis_tlast;
+    assign m_axis_tvalid = out_valid && !flush;
     assign m_status_tdata[7:4] = 4'd0;
     assign m_status_tvalid = status_valid && !flush;
     assign busy = holding || issued || !quiet || !queue_empty;

@@ -22,13 +22,13 @@ module slicecrypt_sequencer #(
     input  wire [287:0] descriptor,
     /* verilator lint_on UNUSED */
     input  wire         plan_ready,
-    input  wire [ 19:0] plan,
+    input  wire [ 19:1] plan,
     input  wire [  4:0] plan_mode,
     input  wire         subkey,
     input  wire [  3:0] refusal,
     input  wire         cut_short,   // the packet's data has ended, so run each remaining step only once
     output wire         idle,
-    output reg  [ 60:0] op,
+    output reg  [ 62:0] op,
     output wire         op_valid,
     input  wire         op_ready
 );
@@ -46,28 +46,31 @@ module slicecrypt_sequencer #(
         | {STEPS{MODES[MODE_GCM]}} & (HEADER | 7 << STEP_NONCE_LENGTH | 3 << STEP_LENGTHS)
         | {STEPS{MODES[MODE_XTS]}} & (3 << STEP_TWEAK | 15 << STEP_STEAL_TWEAK);
 
-    function [STEPS-1:0] first_of(input [STEPS-1:0] steps);
-        integer n;
-        for (n = 0; n < STEPS; n = n + 1) first_of[n] = steps[n] && (steps & (ONE << n) - ONE) == 0;
-    endfunction
-
     // The state: the present step, one-hot, and the steps after it
 
     reg  [STEPS-1:0] step_q, later_q;
     wire [STEPS-1:0] step = step_q & BUILT, later = later_q & BUILT;
     wire             start = step[STEP_START];
-    wire [STEPS-1:0] to_do = start ? plan & BUILT : later;
     wire             repeats;
+    reg              running;  // not `start`: the descriptor's fields have been taken
 
+    // Taking one away clears the lowest bit that is set, and borrows if there is none.
+    wire [STEPS-1:1] to_do = running ? later[STEPS-1:1] : plan[STEPS-1:1] & BUILT[STEPS-1:1];
+    wire [STEPS-1:1] less;
+    wire             done;
+
+    assign {done, less} = {1'b0, to_do} - 1'b1;
     assign idle = start;
     assign op_valid = !start || plan_ready;
 
     always @(posedge clk)
         if (clear) begin
             step_q <= ONE << STEP_START;
+            running <= 1'b0;
         end else if (op_ready && op_valid && !repeats) begin
-            step_q <= to_do == 0 ? ONE << STEP_START : first_of(to_do);
-            later_q <= to_do & ~first_of(to_do);
+            step_q <= {to_do & ~less, done};
+            later_q <= {to_do & less, 1'b0};
+            running <= !done;
         end
 
     // The packet. These follow the descriptor until it starts.
@@ -75,7 +78,7 @@ module slicecrypt_sequencer #(
     reg [4:0] mode_q, tag_bytes;
     reg [3:0] text_tail, aad_tail, nonce_tail, slot;
     reg [7:0] id;
-    reg decrypt, pass_aad, padded, endless_q, steals;
+    reg decrypt, pass_aad, padded, takes_tag, endless_q, steals;
     wire nonce_last, aad_last, text_last;
 
     wire [4:0] mode = mode_q & MODES;
@@ -85,13 +88,14 @@ module slicecrypt_sequencer #(
     wire endless = MODES[MODE_CTR:MODE_ECB] != 0 && endless_q;
 
     always @(posedge clk)
-        if (start) begin
+        if (!running) begin
             mode_q <= plan_mode;
             decrypt <= descriptor[DESCRIPTOR_DECRYPT];
             slot <= descriptor[DESCRIPTOR_SLOT+:4];
             id <= descriptor[DESCRIPTOR_ID+:8];
             pass_aad <= descriptor[DESCRIPTOR_PASS_AAD];
             padded <= descriptor[DESCRIPTOR_PADDED];
+            takes_tag <= descriptor[DESCRIPTOR_DECRYPT] || descriptor[DESCRIPTOR_PADDED];
             endless_q <= descriptor[DESCRIPTOR_ENDLESS] && plan_mode[MODE_CTR:MODE_ECB] != 0;
             steals <= plan[STEP_STEAL_FIRST];
             text_tail <= descriptor[DESCRIPTOR_TEXT_BYTES+:4];
@@ -101,17 +105,17 @@ module slicecrypt_sequencer #(
         end
 
     slicecrypt_countdown #(.BITS(12)) nonce_blocks (
-        .clk(clk), .load(start), .blocks(descriptor[DESCRIPTOR_NONCE_BYTES+4+:12]), .spare_one(1'b0),
+        .clk(clk), .load(!running), .blocks(descriptor[DESCRIPTOR_NONCE_BYTES+4+:12]), .spare_one(1'b0),
         .step(op_ready && step[STEP_NONCE]), .last(nonce_last)
     );
 
     slicecrypt_countdown #(.BITS(12)) aad_blocks (
-        .clk(clk), .load(start), .blocks(descriptor[DESCRIPTOR_AAD_BYTES+4+:12]), .spare_one(1'b0),
+        .clk(clk), .load(!running), .blocks(descriptor[DESCRIPTOR_AAD_BYTES+4+:12]), .spare_one(1'b0),
         .step(op_ready && step[STEP_AAD]), .last(aad_last)
     );
 
     slicecrypt_countdown #(.BITS(20)) text_blocks (
-        .clk(clk), .load(start), .blocks(descriptor[DESCRIPTOR_TEXT_BYTES+4+:20]),
+        .clk(clk), .load(!running), .blocks(descriptor[DESCRIPTOR_TEXT_BYTES+4+:20]),
         .spare_one(MODES[MODE_XTS] && (start ? plan[STEP_STEAL_FIRST] : steals)),
         .step(op_ready && step[STEP_TEXT]), .last(text_last)
     );
@@ -121,7 +125,7 @@ module slicecrypt_sequencer #(
 
     // The operation
 
-    wire [STEPS-1:0] inputs = HEADER | TEXT | STEALING | {STEPS{decrypt || padded}} & ONE << STEP_TAG;
+    wire [STEPS-1:0] inputs = HEADER | TEXT | STEALING | {STEPS{takes_tag}} & ONE << STEP_TAG;
     wire [STEPS-1:0] outputs = TEXT | ONE << STEP_STEAL_SECOND | ONE << STEP_STEAL_REST
         | {STEPS{pass_aad}} & AAD | {STEPS{padded}} & HEADER | {STEPS{!decrypt || padded}} & ONE << STEP_TAG;
 
@@ -145,7 +149,7 @@ module slicecrypt_sequencer #(
         op[OP_PADDED] = padded;
         op[OP_FINAL] = !start && !repeats && later == 0;
 
-        op[OP_INPUT] = |(step & inputs);
+        op[OP_INPUT] = (step & ~inputs) == 0;
         op[OP_CHECKED] = |(step & inputs) && !padded && !endless;
         op[OP_LAST_INPUT] = !repeats && (later & inputs) == 0;
         op[OP_OUTPUT] = |(step & outputs);
@@ -172,8 +176,8 @@ module slicecrypt_sequencer #(
         op[OP_MASK_CHAIN] = cbc_decrypt || tweaked;
         op[OP_MASK_LENGTHS] = lengths;
 
-        op[OP_CHAIN_WRITE] = start && !carry_on && !keeps_iv || cbc_decrypt || ctr && text || step[STEP_J0]
-            || xts && text || step[STEP_STEAL_TWEAK] || step[STEP_STEAL_FIRST];
+        op[OP_CHAIN_LOAD] = start && !carry_on && !keeps_iv || step[STEP_J0];
+        op[OP_CHAIN_WRITE] = cbc_decrypt || (ctr || xts) && text || step[STEP_STEAL_TWEAK] || step[STEP_STEAL_FIRST];
         op[OP_CHAIN_SOURCE+:3] = start ? CHAIN_IV : gcm ? CHAIN_HASH : ctr ? CHAIN_COUNT : cbc ? CHAIN_TEXT
             : step[STEP_STEAL_FIRST] && inverse ? CHAIN_HALVE : xts ? CHAIN_DOUBLE : CHAIN_IV;
 
@@ -182,6 +186,7 @@ module slicecrypt_sequencer #(
         op[OP_HASH] = gcm && (header || text || lengths || step[STEP_NONCE_FINISH] || tag);
         op[OP_HASH_MASK] = gcm && text && decrypt;
         op[OP_HASH_FINISH] = step[STEP_NONCE_FINISH] || tag;
+        op[OP_RESUME] = start && descriptor[DESCRIPTOR_RESUME];
         op[OP_COUNT_AAD] = aad;
         op[OP_COUNT_TEXT] = gcm && text || nonce;
         op[OP_TAG] = tag;

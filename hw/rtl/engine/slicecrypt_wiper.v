@@ -35,9 +35,9 @@ module slicecrypt_wiper #(
     localparam integer LAST_LINE = LINES - 1, LAST_BLOCK = BLOCKS - 1;
 
     reg [2:0] state;
+    reg counted;  // this state's count is over
 
     wire counting = state == ERASE || state == SCRUB || state == SETTLE || push;
-    wire counted = counting && count == (state == FEED ? LAST_BLOCK[COUNT_BITS-1:0] : {COUNT_BITS{1'b1}});
     wire last_direction = decrypt || !DECRYPTS;
 
     assign want = state == REKEY;
@@ -73,17 +73,20 @@ module slicecrypt_wiper #(
                         wiping <= 1'b0;
                     end
             endcase
-            push <= state == FEED && room && !push;
+            push <= state == FEED && room && !push && !counted;
             scrub <= state == SCRUB;
         end
 
     always @(posedge clk)
         if (state == IDLE) begin
             count <= {COUNT_BITS{1'b0}};
+            counted <= 1'b0;
             slot <= 4'd0;
             decrypt <= 1'b0;
         end else begin
-            if (counting) count <= counted ? {COUNT_BITS{1'b0}} : count + 1'b1;
+            if (counted) count <= {COUNT_BITS{1'b0}};
+            else if (counting) count <= count + 1'b1;
+            counted <= counting && !counted && (state == FEED ? count == LAST_BLOCK[COUNT_BITS-1:0] : &count);
             if (state == DRAIN && drained) begin
                 decrypt <= !last_direction;
                 if (last_direction) slot <= slot + 4'd1 & LAST_LINE[3:0];

@@ -16,12 +16,12 @@ module slicecrypt_ghash #(
     input  wire         erase,
     input  wire         scrub,
     output reg          ready,      // for a command
-    input  wire         clear,
+    input  wire         clear,      // `hash` is zero two cycles later
     input  wire         load,
     input  wire         add,
     input  wire         finish,     // with `add`: no block follows, so there is no need to multiply
-    input  wire [127:0] subkey,     // a cycle after `load`
-    input  wire [127:0] block,      // a cycle after `add`
+    input  wire [127:0] subkey,     // two cycles after `load`
+    input  wire [127:0] block,      // two cycles after `add`
     output wire [127:0] hash
 );
     `include "slicecrypt_functions.vh"
@@ -33,7 +33,7 @@ module slicecrypt_ghash #(
     localparam DIGIT = USE_TABLES && FEWEST_BITS < 128 ? (FEWEST_BITS + 4) / 5 * 5 : FEWEST_BITS;
     localparam DIGITS = (127 + DIGIT) / DIGIT, BITS = DIGITS * DIGIT;
 
-    reg clearing, loading, adding;
+    reg clearing, will_load, loading, will_add, will_multiply, adding;
     reg [127:0] h;
     reg [BITS-1:0] x;
     wire [127:0] addend = reflect(block), new_h = reflect(subkey);
@@ -43,11 +43,15 @@ module slicecrypt_ghash #(
 
     always @(posedge clk) begin
         clearing <= clear || erase;
-        loading <= load && !rst;
-        adding <= add && !rst;
+        will_load <= load && !rst;
+        loading <= will_load && !rst;
+        will_add <= add && !rst;
+        will_multiply <= add && !finish && !rst;
+        adding <= will_add && !rst;
         if (erase) h <= 128'd0;
         else if (loading) h <= new_h;
-        ready <= !(USE_TABLES && (load || loading) || filling || DIGITS > 1 && add && !finish || multiplying);
+        ready <= !(USE_TABLES && (load || will_load || loading) || filling
+                   || DIGITS > 1 && (add && !finish || will_multiply) || multiplying);
     end
 
     wire [127:0] other, product;  // product = other + digit * H
@@ -79,7 +83,7 @@ module slicecrypt_ghash #(
                 if (clearing) x <= {BITS{1'b0}};
                 else if (adding) x <= product;
         end else begin : serial
-            localparam COUNT_BITS = log2_up(DIGITS + 1);
+            localparam COUNT_BITS = log2_up(DIGITS + 2);
             localparam integer ALL = DIGITS;
 
             reg [127:0] sum;
@@ -87,11 +91,11 @@ module slicecrypt_ghash #(
             reg rotating;
 
             assign other = times_x_to_the(sum, DIGIT);
-            assign multiplying = left > 1;
+            assign multiplying = left > 2;
 
             always @(posedge clk) begin
                 if (rst) left <= {COUNT_BITS{1'b0}};
-                else if (add && !finish) left <= ALL[COUNT_BITS-1:0];
+                else if (will_multiply) left <= ALL[COUNT_BITS-1:0];
                 else if (left != 0) left <= left - 1'b1;
                 rotating <= left != 0;
 

@@ -1,4 +1,4 @@
-// The XOR of up to 216 words, as a tree with six terms to a LUT.
+// The XOR of many words. Each whole group of six is one LUT a bit, and what is left is the mapper's.
 `default_nettype none
 
 module slicecrypt_xor_tree #(
@@ -8,18 +8,25 @@ module slicecrypt_xor_tree #(
     input  wire [TERMS*WIDTH-1:0] terms,
     output reg  [      WIDTH-1:0] sum
 );
-    reg [WIDTH-1:0] of_6, of_36;
+    localparam GROUPS = (TERMS - 1) / 6, PARTS = TERMS - 5 * GROUPS;
+
+    wire [PARTS*WIDTH-1:0] parts;
     integer n;
 
-    always @* begin
-        of_6 = {WIDTH{1'b0}};
-        of_36 = {WIDTH{1'b0}};
-        sum = {WIDTH{1'b0}};
-        for (n = 1; n <= TERMS; n = n + 1) begin
-            of_6 = of_6 ^ terms[(n-1)*WIDTH+:WIDTH];
-            if (n % 6 == 0 || n == TERMS) {of_36, of_6} = {of_36 ^ of_6, {WIDTH{1'b0}}};
-            if (n % 36 == 0 || n == TERMS) {sum, of_36} = {sum ^ of_36, {WIDTH{1'b0}}};
+    assign parts[PARTS*WIDTH-1:GROUPS*WIDTH] = terms[TERMS*WIDTH-1:6*GROUPS*WIDTH];
+
+    genvar g;
+    generate
+        for (g = 0; g < GROUPS; g = g + 1) begin : group
+            slicecrypt_xor #(.WIDTH(WIDTH), .TERMS(6)) six (
+                .terms(terms[6*g*WIDTH+:6*WIDTH]), .sum(parts[g*WIDTH+:WIDTH])
+            );
         end
+    endgenerate
+
+    always @* begin
+        sum = {WIDTH{1'b0}};
+        for (n = 0; n < PARTS; n = n + 1) sum = sum ^ parts[n*WIDTH+:WIDTH];
     end
 endmodule
 

@@ -70,7 +70,9 @@ localparam OP_CHAIN_SOURCE = 52;  // 3 bits: one of CHAIN_x
 localparam OP_SLOT         = 55;  // 4 bits
 localparam OP_DECRYPT      = 59;  // the direction of the core
 localparam OP_CHECKED      = 60;  // the input block's tkeep and tlast must agree with the descriptor
-localparam OP_BITS         = 61;
+localparam OP_CHAIN_LOAD   = 61;  // as OP_CHAIN_WRITE, but it need not wait for the operation to be issued
+localparam OP_RESUME       = 62;  // with it, GCM's lengths start from the descriptor's and not from zero
+localparam OP_BITS         = 63;
 
 localparam [2:0] CHAIN_IV      = 3'd0;
 localparam [2:0] CHAIN_ANSWER  = 3'd1;

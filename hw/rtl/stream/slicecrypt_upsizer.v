@@ -36,20 +36,19 @@ module slicecrypt_upsizer #(
     wire has_gap = |(~s_keep & s_keep >> 1);
     wire ends = lane[LANES-1] || s_last || !full_beat;
     wire cut = !lane[0] && |(lane & unwanted);
+    wire free = !m_valid || m_ready;
     wire take = s_valid && s_ready;
 
-    assign s_ready = lane[0] ? !m_valid || m_ready : |(lane & wanted);
+    assign s_ready = lane[0] ? free : |(lane & wanted);
     assign m_coming = m_valid && !m_ready || s_valid && (LANES == 1 || lane[LANES-1] && wanted[LANES-1]);
     assign holding = m_valid || !lane[0];
 
     always @(posedge clk) begin
-        if (clear) next_lane <= 1;
-        else next_lane <= cut || take && ends ? 1 : take ? lane << 1 : lane;
+        next_lane <= (lane << 1) & {LANES{take && !ends && !clear}} | lane & {LANES{!take && !cut && !clear}};
+        next_lane[0] <= clear || cut || (take ? ends : lane[0]);
+        m_valid <= !clear && (take && ends || cut || !free);
 
-        if (clear) m_valid <= 1'b0;
-        else m_valid <= take && ends || cut || m_valid && !m_ready;
-
-        if (!m_valid || m_ready) begin
+        if (free) begin
             m_last <= s_last && !cut;
             m_whole <= full_beat && lane[LANES-1] && !cut;
             m_tidy <= !cut && (s_last ? !has_gap : full_beat);
@@ -60,14 +59,14 @@ module slicecrypt_upsizer #(
     generate
         for (n = 0; n < LANES; n = n + 1) begin : fill
             // A lane follows the input until it has its beat, so that tvalid does not drive its enable.
-            wire open = lane[n] && (n != 0 || !m_valid || m_ready);
+            wire open = lane[n] && (n != 0 || free);
 
             always @(posedge clk) begin
                 if (erase) m_data[n*NARROW+:NARROW] <= {NARROW{1'b0}};
                 else if (open) m_data[n*NARROW+:NARROW] <= s_data;
 
-                if (n == 0 ? open : lane[n] && take) m_keep[n*BYTES+:BYTES] <= s_keep;
-                else if (lane[0] && s_ready) m_keep[n*BYTES+:BYTES] <= {BYTES{1'b0}};
+                if (lane[n] ? open : lane[0] && free)
+                    m_keep[n*BYTES+:BYTES] <= s_keep & {BYTES{n == 0 || lane[n] && wanted[n] && s_valid}};
             end
         end
     endgenerate
