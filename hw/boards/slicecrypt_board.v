@@ -27,7 +27,11 @@ module slicecrypt_board #(
     reg aresetn;
 
     // Flip-flops start at these values when the FPGA is configured, so it resets without the button.
-    initial {synchroniser, hold, aresetn} = 7'b11_1111_0;
+    initial begin
+        synchroniser = 2'b11;
+        hold = 4'hf;
+        aresetn = 1'b0;
+    end
 
     always @(posedge clk) begin
         synchroniser <= {synchroniser[0], reset};
@@ -84,11 +88,20 @@ module slicecrypt_board #(
     always @(posedge clk)
         if (!aresetn) begin
             ticks <= {BEAT + 1{1'b0}};
-            {activity, was_active, fault, was_faulty} <= 4'd0;
+            activity <= 1'b0;
+            was_active <= 1'b0;
+            fault <= 1'b0;
+            was_faulty <= 1'b0;
         end else begin
             if (tick) ticks <= ticks + 1'b1;
-            if (active || tick) {activity, was_active} <= {active | was_active, active};
-            if (trouble || tick && &ticks) {fault, was_faulty} <= {trouble | was_faulty, trouble};
+            if (active || tick) begin
+                activity <= active || was_active;
+                was_active <= active;
+            end
+            if (trouble || tick && &ticks) begin
+                fault <= trouble || was_faulty;
+                was_faulty <= trouble;
+            end
         end
 endmodule
 

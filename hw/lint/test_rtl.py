@@ -111,7 +111,6 @@ def test_no_module_is_left_unused():
     used = set(with_library(shell.BOARD_TOP.stem, [shell.BOARD_TOP]))
     outside_the_shell = {
         "slicecrypt_axis",
-        "slicecrypt_core",
         "slicecrypt_adapter",
         "slicecrypt_sbox_registered",
     }

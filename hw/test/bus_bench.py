@@ -1,18 +1,26 @@
 """cocotb tests of slicecrypt_axil. test_shell.py runs them."""
 
 import cocotb
-from axi_bench import StreamBench, configuration, stalls
+from axi_bench import PERIOD_NS, StreamBench, configuration, stalls
+from cocotb.utils import get_sim_time
 from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
+from packet_bench import padded, reference
 
 from slicecrypt.bench import pattern
 from slicecrypt.device.identity import IDENTITY_WORDS, Identity
-from slicecrypt.device.registers import ERRORS, REGISTERS
+from slicecrypt.device.registers import ERRORS, PACKET_MODES, REGISTERS, RESULTS
 
-test = cocotb.test(timeout_time=2, timeout_unit="ms")
+test = cocotb.test(timeout_time=4, timeout_unit="ms")
+
+
+def built_with(parameter, value=1):
+    """A test that only some builds have."""
+    present = int(getattr(cocotb.top, parameter).value) & value
+    return test if present else lambda body: None
 
 
 class Bench(StreamBench):
-    def __init__(self, dut):
+    def __init__(self, dut, chance=0.15):
         super().__init__(dut)
         self.bus = AxiLiteMaster(AxiLiteBus.from_prefix(dut, "s_axil"), dut.aclk, dut.aresetn, False)
         write, read = self.bus.write_if, self.bus.read_if
@@ -20,7 +28,7 @@ class Bench(StreamBench):
         read.log.setLevel("ERROR")
         # AW and W stall apart, so they come in either order.
         for channel in (write.aw_channel, write.w_channel, write.b_channel, read.ar_channel, read.r_channel):
-            channel.set_pause_generator(stalls(self.rng, 0.15))
+            channel.set_pause_generator(stalls(self.rng, chance))
 
     def has(self, parameter):
         return bool(int(getattr(self.dut, parameter).value))
@@ -86,11 +94,9 @@ async def the_identity_is_the_catalogue_entry(dut):
     assert await bench.read("MAGIC") == b"SLCR"
 
 
-@test
+@built_with("DATA_REGISTERS")
 async def data_by_register_matches_pycryptodome(dut):
     bench = await Bench(dut).start()
-    if not bench.has("DATA_REGISTERS"):
-        return await bench.refused(await bench.try_write("PATH", stream=0), "unsupported")
     for settings, iv in bench.every_case():
         await bench.load(settings, iv)
         data = bench.rng.randbytes(96)
@@ -106,11 +112,9 @@ async def data_by_register_matches_pycryptodome(dut):
     assert (await bench.fields())["error"] == 0
 
 
-@test
+@built_with("STREAM")
 async def data_by_stream_matches_pycryptodome(dut):
     bench = await Bench(dut).start()
-    if not bench.has("STREAM"):
-        return await bench.refused(await bench.try_write("PATH", stream=1), "unsupported")
     bench.stall(0.3, 0.3)
     for settings, iv in bench.every_case():
         for size in (1, 4, 21, 47) if settings.mode == "ctr" else (64,):
@@ -128,13 +132,21 @@ async def data_by_stream_matches_pycryptodome(dut):
 async def every_refusal_gets_slverr_and_its_code(dut):
     bench = await Bench(dut).start()
     await bench.refused(await bench.try_write("MAGIC"), "address")
-    await bench.refused(await bench.try_write("CONFIG", offset=0x100), "address")
+    await bench.refused(await bench.try_write("CONFIG", offset=0x200), "address")
     await bench.refused(await bench.bus.read(0x100, 4), "address")
     await bench.refused(await bench.try_write("CONFIG", mode=5), "unsupported")
     await bench.refused(await bench.try_write("KEY", bytes(4), offset=8), "order")
     await bench.refused(await bench.try_write("KEY", bytes(3)), "strobe")
-    if not bench.has("DATA_REGISTERS"):
-        return
+    for stream, parameter in enumerate(("DATA_REGISTERS", "STREAM")):
+        if not bench.has(parameter):
+            await bench.refused(await bench.try_write("PATH", stream=stream), "unsupported")
+    if not bench.has("BENCHMARK"):
+        await bench.refused(await bench.try_write("BENCH_BLOCKS"), "address")
+
+
+@built_with("DATA_REGISTERS")
+async def every_refusal_of_the_data_registers_gets_its_code_and_changes_nothing(dut):
+    bench = await Bench(dut).start()
     await bench.refused(await bench.try_write("DATA_IN"), "not_ready")
     settings, iv = bench.settings("cbc")
     await bench.load(settings, iv)
@@ -176,11 +188,9 @@ async def no_register_gives_the_key_away(dut):
     await bench.refused(await bench.try_read("KEY"), "address")
 
 
-@test
+@built_with("DATA_REGISTERS")
 async def abort_clears_half_a_block(dut):
     bench = await Bench(dut).start()
-    if not bench.has("DATA_REGISTERS"):
-        return
     settings, iv = bench.settings("ecb")
     await bench.load(settings, iv)
     await bench.put(bytes(24))
@@ -195,11 +205,9 @@ async def abort_clears_half_a_block(dut):
     assert await bench.get(16) == settings.reference(iv, data)
 
 
-@test
+@built_with("STREAM")
 async def abort_at_any_moment_lets_out_only_true_output_and_spoils_nothing_after(dut):
     bench = await Bench(dut).start()
-    if not bench.has("STREAM"):
-        return
     settings, iv = bench.settings("ctr")
     for delay in range(8):
         await bench.load(settings, iv, stream=True)
@@ -226,11 +234,9 @@ async def abort_at_any_moment_lets_out_only_true_output_and_spoils_nothing_after
         assert got == expected[: len(got) - 48] + expected
 
 
-@test
+@built_with("BENCHMARK")
 async def the_benchmark_signs_its_output(dut):
     bench = await Bench(dut).start()
-    if not bench.has("BENCHMARK"):
-        return await bench.refused(await bench.try_write("BENCH_BLOCKS"), "address")
     width = (await bench.fields("SHAPE"))["bench_width"]
     for blocks in (1, 2, 9):
         settings, iv = bench.settings("cbc")
@@ -240,3 +246,110 @@ async def the_benchmark_signs_its_output(dut):
         expected = pattern.signature(settings.reference(iv, pattern.generated(blocks, width)), width)
         assert int.from_bytes(await bench.read("SIGNATURE"), "little") == expected
     assert bench.sink.empty()
+
+
+@built_with("STREAM")
+async def null_bytes_follow_one_rule_whatever_the_widths(dut):
+    bench = await Bench(dut).start()
+    settings, iv = bench.settings("ctr")
+    lanes, data = bench.source.byte_lanes, bench.rng.randbytes(48)
+    for whole in range(3):
+        size = whole * lanes
+        # An empty last beat may follow whole beats,
+        await bench.load(settings, iv, stream=True)
+        got = await bench.through(data[: size + lanes], [1] * size + [0] * lanes)
+        assert got == settings.reference(iv, data[:size]) and not (await bench.fields())["error"]
+        # but not a beat with a null byte: that one's block is refused.
+        await bench.load(settings, iv, stream=True)
+        keep = [1] * (size + 2) + [0] * (2 * lanes - 2)
+        served = size // 16 * 16
+        got = await bench.through(data[:size] + bytes(2 * lanes), keep)
+        assert got == settings.reference(iv, data[:served]) + bytes(size + 2 - served)
+        await bench.idle()
+        assert (await bench.fields())["error"] == ERRORS["null_byte"].value
+        await bench.write("COMMAND", clear=1)
+
+
+@built_with("DATA_REGISTERS")
+async def a_write_in_any_cycle_round_the_end_of_a_wipe_is_refused_or_counts(dut):
+    bench = await Bench(dut, chance=0).start()
+    settings, iv = bench.settings("ctr")
+    await bench.write("COMMAND", wipe=1)
+    began = get_sim_time("ns")
+    await bench.until(dut.wiping, 0)
+    length, seen = int(get_sim_time("ns") - began) // PERIOD_NS, set()
+    for early in range(2, 11):
+        await bench.write("COMMAND", wipe=1)
+        await bench.cycles(length - early)
+        name, value = ("IV", iv) if early % 2 else ("KEY", settings.key)
+        taken = await bench.try_write(name, value[:4]) == AxiResp.OKAY
+        seen.add(taken)
+        if taken:
+            await bench.write(name, value[4:], offset=4)
+            await bench.write(*(("KEY", settings.key) if name == "IV" else ("IV", iv)))
+            await bench.write("CONFIG", bytes([configuration(settings)]))
+            await bench.put(bytes(16))
+            assert await bench.get(16) == settings.reference(iv, bytes(16))
+        else:
+            assert (await bench.fields())["error"] == ERRORS["busy"].value
+            await bench.write("COMMAND", clear=1)
+        await bench.idle()
+        await bench.write("COMMAND", wipe=1)
+        await bench.cycles(length - early)
+        await bench.write("COMMAND", clear=1)  # which is taken at any time
+        await bench.idle()
+    assert seen == {False, True}
+    assert await bench.read("IV") == bytes(16)
+
+
+async def packet(bench, iv, blocks, stream=False, **fields):
+    """One GCM or XTS packet. Gives its output and its result."""
+    if iv:
+        await bench.write("IV", iv.ljust(16, b"?"))
+    await bench.write("PACKET", **fields)
+    await bench.write("SEND")
+    if stream:
+        output = await bench.through(blocks)
+    else:
+        await bench.put(blocks)
+        output = await bench.get(len(blocks))
+    await bench.idle()
+    return output, (await bench.fields("RESULT"))["code"]
+
+
+@built_with("MODES", 1 << PACKET_MODES["gcm"])
+async def gcm_works_by_register_and_by_stream_and_never_reuses_an_iv(dut):
+    bench = await Bench(dut).start()
+    key, nonce, aad, text = (bench.rng.randbytes(n) for n in (16, 12, 5, 20))
+    cipher, tag = reference("gcm", key, nonce, text, aad)
+    shape = {"text_bytes": 20, "tag_bytes": 16}
+    await bench.write("KEY", key)
+    await bench.write("HEADER", aad_bytes=5, nonce_bytes=12)
+    for stream in (False, True):
+        await bench.write("PATH", stream=stream)
+        await bench.write("CONFIG", mode=PACKET_MODES["gcm"])
+        got = await packet(bench, nonce, padded(aad) + padded(text) + bytes(16), stream, **shape)
+        assert got == (padded(aad) + padded(cipher) + tag, 0)
+        await bench.refused(await bench.try_write("SEND"), "not_ready")
+        await bench.write("CONFIG", mode=PACKET_MODES["gcm"], decrypt=1)
+        got = await packet(bench, nonce, padded(aad) + padded(cipher) + tag, stream, **shape)
+        assert got == (padded(aad) + padded(text) + bytes(16), 0)
+        _, result = await packet(bench, nonce, padded(aad) + padded(cipher) + bytes(16), stream, **shape)
+        assert result == RESULTS["bad_tag"].value
+        assert (await bench.fields())["error"] == ERRORS["packet"].value
+        assert await bench.read("HASH") == bytes(16), "the right tag can be read"
+        await bench.write("COMMAND", clear=1)
+
+
+@built_with("MODES", 1 << PACKET_MODES["xts"])
+async def xts_steals_ciphertext_and_refuses_equal_keys(dut):
+    bench = await Bench(dut).start()
+    key, tweak, text = (bench.rng.randbytes(n) for n in (32, 16, 40))
+    await bench.write("KEY", key[:16])
+    await bench.write("CONFIG", mode=PACKET_MODES["xts"])
+    await bench.refused(await bench.try_write("SEND"), "not_ready")
+    await bench.write("TWEAK_KEY", key[16:])
+    got = await packet(bench, tweak, padded(text), text_bytes=40)
+    assert got == (padded(reference("xts", key, tweak, text)[0]), 0)
+    await bench.write("TWEAK_KEY", key[:16])
+    assert await packet(bench, tweak, padded(text), text_bytes=40) == (bytes(48), RESULTS["equal_keys"].value)

@@ -1,5 +1,6 @@
 """cocotb tests of slicecrypt_axis. test_shell.py runs them."""
 
+import os
 import struct
 
 import cocotb
@@ -269,6 +270,30 @@ async def after_a_wipe_nothing_comes_out_and_nothing_goes_in(dut):
 
 
 @test
+async def a_write_in_any_cycle_round_a_wipe_is_refused_or_counts(dut):
+    bench = await Bench(dut).start()
+    settings, iv = bench.settings("ctr")
+    wipe = (COMMAND, REGISTERS["COMMAND"].pack(wipe=1))
+    assert await bench.write(wipe, words(KEY, settings.key)[0]) == [False, True]
+    await bench.idle()
+    await bench.command(wipe=1, clear=1)
+    length, seen = 0, set()
+    while dut.busy.value:
+        length += 1
+        await bench.cycles(1)
+    for early in range(5):
+        writes = [*words(KEY, settings.key), *words(IV, iv), (CONFIG, configuration(settings))]
+        await bench.command(wipe=1, clear=1)
+        await bench.cycles(length - early)
+        refused = await bench.write(*writes)
+        seen.add(refused[0])
+        if not refused[0]:
+            assert not any(refused) and await bench.through(bytes(16)) == settings.reference(iv, bytes(16))
+        await bench.idle()
+    assert seen == {False, True}
+
+
+@(test if os.environ["CORE"].startswith("model") else lambda body: None)  # the benchmark covers real cores
 async def the_core_is_kept_full(dut):
     bench = await Bench(dut).start()
     built = bench.core.parameters

@@ -36,18 +36,27 @@ def run(module, top, name, folder, **parameters):
     ],
 )
 def test_the_engine(name, width, tmp_path):
-    assert run("engine_bench", "slicecrypt_axis", name, tmp_path, STREAM_WIDTH=width) == 12
+    assert run("engine_bench", "slicecrypt_axis", name, tmp_path, STREAM_WIDTH=width) == 12 + name.startswith(
+        "model"
+    )
+
+
+LEAN = {"STREAM": 0, "BENCHMARK": 0}
 
 
 @pytest.mark.parametrize(
-    ("name", "parameters"),
+    ("name", "parameters", "tests"),
     [
-        ("model32", {}),
-        ("model128", {"STREAM_WIDTH": 64}),
-        ("model8_enc", {"STREAM_WIDTH": 128, "DATA_REGISTERS": 0, "BENCHMARK": 0}),
-        slow("model128_pipe", {"STREAM": 0}),
-        slow("model128_pipe", {}),
+        ("model32", {}, 12),
+        ("model128", {"STREAM_WIDTH": 64, "MODES": 31}, 14),
+        ("model8_enc", {"STREAM_WIDTH": 128, "DATA_REGISTERS": 0, "BENCHMARK": 0}, 7),
+        ("model32", LEAN, 8),
+        ("model8_enc", LEAN, 8),
+        *(slow(name, LEAN, 8) for name in ("model16", "duo32", "duo32_long", "tap8", "model64")),
+        slow("model128_pipe", {"STREAM": 0}, 9),
+        slow("model128_pipe", {}, 12),
+        slow("model32", {"MODES": 31}, 14),
     ],
 )
-def test_the_peripheral(name, parameters, tmp_path):
-    assert run("bus_bench", "slicecrypt_axil", name, tmp_path, **parameters) == 9
+def test_the_peripheral(name, parameters, tests, tmp_path):
+    assert run("bus_bench", "slicecrypt_axil", name, tmp_path, **parameters) == tests

@@ -72,7 +72,7 @@ module slicecrypt_axil #(
     /* verilator lint_off WIDTH */
     localparam [4:0] BUILT = MODES;
     /* verilator lint_on WIDTH */
-    localparam LEAN = 0 && !STREAM && !BENCHMARK && MODES >= 1 && MODES <= 7 && CORE_WIDTH <= 32 && CORE_IS_AES;
+    localparam LEAN = !STREAM && !BENCHMARK && MODES <= 7 && CORE_IS_AES && CORE_WIDTH <= 32 && CORE_IN_FLIGHT < 8;
 
     generate
         if (!STREAM && !DATA_REGISTERS) begin : no_path
@@ -156,7 +156,21 @@ module slicecrypt_axil #(
 
     generate
         if (LEAN) begin : lean
-            //LEAN
+            /* verilator lint_off UNUSED */
+            wire unused = &{s_axis_tdata, s_axis_tkeep, s_axis_tlast, s_axis_tvalid, m_axis_tready};
+            /* verilator lint_on UNUSED */
+
+            assign {s_axis_tready, stream_data, stream_keep, m_axis_tlast, m_axis_tvalid} = 0;
+            assign {fault, result, has_iv, packet_mode, carries_on, bench_running} = 0;
+
+            slicecrypt_lean_engine #(.CORE(CORE), .MODES(BUILT)) engine (
+                .clk(clk), .rst(rst), .write_address(write_address[3:0]), .write_data(write_data),
+                .read_address(read_address[1:0]), .set_valid(set_valid), .set_done(set_done), .refusal(refusal),
+                .clear(clear), .configuration(configuration), .configured(configured), .ready(ready),
+                .busy(busy), .wiping(wiping), .put(put), .put_done(put_done), .full(full),
+                .get(get), .get_data(get_data), .get_done(get_done), .word(word),
+                .block_due(block_due), .word_waiting(word_waiting)
+            );
         end else begin : general
             slicecrypt_full_engine #(
                 .CORE(CORE), .DATA_REGISTERS(DATA_REGISTERS), .STREAM(STREAM), .BENCHMARK(BENCHMARK),

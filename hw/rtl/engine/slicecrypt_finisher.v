@@ -22,6 +22,7 @@ module slicecrypt_finisher #(
     input  wire                 issued,       // a cycle after `fire`
     input  wire [         28:0] op_in,
     input  wire [         15:0] keep_in,
+    input  wire                 mismatch,     // a cycle after `issued`
     output reg                  room,
     output wire                 quiet,        // no issued operation is left
     output reg  [        127:0] held,
@@ -87,7 +88,7 @@ module slicecrypt_finisher #(
 
     // Cycle 0
 
-    reg [FINISH_BITS+15:0] arrival;
+    reg [FINISH_BITS+15:0] arrival, judged;
     reg arrived;
     wire [FINISH_BITS+15:0] oldest;
     wire [127:0] mask, answer;
@@ -99,8 +100,13 @@ module slicecrypt_finisher #(
     reg closed;       // the packet's last block has been sent
     reg [3:0] code;   // the packet's first fault
 
+    always @* begin
+        judged = arrival;
+        if (mismatch) {judged[OP_FAULT], judged[OP_CODE+:4]} = {1'b1, RESULT_MISMATCH};
+    end
+
     slicecrypt_ring_buffer #(.WIDTH(FINISH_BITS + 16), .BITS(DEPTH_BITS)) sideband (
-        .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(arrived), .in_data(arrival),
+        .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(arrived), .in_data(judged),
         .pop(release_op), .out_data(oldest)
     );
 

@@ -9,11 +9,11 @@ module slicecrypt_issue #(
 ) (
     input  wire             clk,
     input  wire             clear,
-    input  wire [     62:0] next_op,
+    input  wire [     64:0] next_op,
     input  wire             next_valid,
     output reg              next_ready,
     output wire             cut_short,
-    output reg  [     62:0] op,
+    output reg  [     64:0] op,
     output reg              op_valid,
     output reg              fire,
     output wire             serve,         // `fire`, unless the block is one that must change nothing
@@ -41,7 +41,8 @@ module slicecrypt_issue #(
     // To the finisher, a cycle after `fire`
     output reg              issued,
     output reg  [     28:0] finish_op,
-    output wire [     15:0] finish_keep
+    output wire [     15:0] finish_keep,
+    output reg              mismatch       // a cycle later still
 );
     `include "slicecrypt_functions.vh"
     `include "slicecrypt_registers.vh"
@@ -53,7 +54,7 @@ module slicecrypt_issue #(
     localparam [1:0] DISCARDING = 2'b10;  // it is late: drop blocks until it comes
 
     reg [1:0] state;
-    reg waiting;  // the operation does not fire in this cycle
+    wire waiting = !next_ready;  // there is an operation, and it does not fire in this cycle
 
     wire ended = state == ENDED, discarding = state == DISCARDING;
     wire checked = op[OP_CHECKED] && !ended;
@@ -79,13 +80,11 @@ module slicecrypt_issue #(
     wire will_take = !ended && (waiting ? op[OP_INPUT] : next_op[OP_INPUT]);
     wire may_fire = room && core_room && (waiting ? is_clear : next_is_clear);
     wire will_fire = may_fire && (has_block || !will_take);
-    wire will_wait = (waiting || next_valid) && !will_fire;
 
     always @(posedge clk)
         if (clear) begin
             state <= IN_STEP;
             op_valid <= 1'b0;
-            waiting <= 1'b0;
             next_ready <= 1'b1;
             fire <= 1'b0;
             in_ready <= 1'b0;
@@ -99,8 +98,7 @@ module slicecrypt_issue #(
                 default: if (in_ready && in_last) state <= IN_STEP;
             endcase
             op_valid <= waiting || next_valid;
-            waiting <= will_wait;
-            next_ready <= !will_wait;
+            next_ready <= will_fire || !waiting && !next_valid;
             fire <= will_fire;
             in_ready <= may_fire && has_block && will_take || discarding && in_valid && !in_ready;
             issued <= fire;
@@ -147,16 +145,16 @@ module slicecrypt_issue #(
         partial_block <= unfit && in_keep[0];
     end
 
-    wire mismatch = was_checked && (misplaced_last || given != keep);
-
     assign finish_keep = keep | {16{filled_up}};
 
     always @* begin
         finish_op = sent;
-        finish_op[OP_CODE+:4] = mismatch ? RESULT_MISMATCH : was_too_long ? RESULT_TOO_LONG
+        finish_op[OP_CODE+:4] = was_too_long ? RESULT_TOO_LONG
             : null_byte ? RESULT_NULL_BYTE : partial_block ? RESULT_PARTIAL_BLOCK : sent[OP_CODE+:4];
-        finish_op[OP_FAULT] = mismatch || was_too_long || null_byte || partial_block || sent[OP_CODE+:4] != 0;
+        finish_op[OP_FAULT] = was_too_long || null_byte || partial_block || sent[OP_CODE+:4] != 0;
     end
+
+    always @(posedge clk) mismatch <= was_checked && (misplaced_last || given != keep);
 endmodule
 
 `default_nettype wire

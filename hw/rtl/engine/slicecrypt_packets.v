@@ -118,13 +118,10 @@ module slicecrypt_packets #(
     assign s_descriptor_tready = fire && op[OP_START] && !flush;
 
     // A key that is on offer goes ahead of the next descriptor, unless that one has already been planned.
-    wire planned = op_valid && op[OP_START];
-    wire key_first = s_key_tvalid && !planned;
-
     slicecrypt_decoder #(
         .MODES(BUILT), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES), .KEY_SLOTS(KEY_SLOTS)
     ) decoder (
-        .clk(clk), .clear(flush), .descriptor(descriptor), .valid(s_descriptor_tvalid && !key_first),
+        .clk(clk), .clear(flush), .descriptor(descriptor), .valid(s_descriptor_tvalid && !s_key_tvalid),
         .taken(fire && op[OP_START]), .key_written(key_written), .written_slot(written_slot),
         .filled(filled), .sizes(sizes), .equal(equal),
         .first_slot(first_slot), .first_decrypt(first_decrypt),
@@ -145,7 +142,7 @@ module slicecrypt_packets #(
     wire [FINISH_BITS-1:0] finish_op;
     wire [2:0] chain_source;
     wire in_last, in_whole, in_tidy, in_valid, in_coming, in_ready, upsizer_ready, holding;
-    wire finisher_room, core_room, keyed, chain_busy, quiet, too_long, chain_load, issued;
+    wire finisher_room, core_room, keyed, chain_busy, quiet, too_long, chain_load, issued, mismatch;
     reg [1:0] wanted_data_key;  // in the last two cycles
 
     assign s_axis_tready = upsizer_ready && !flush;
@@ -166,7 +163,7 @@ module slicecrypt_packets #(
         .use_held(use_held), .room(finisher_room), .core_room(core_room),
         .first_key(keyed && !wanted_data_key[1]), .data_key(keyed && wanted_data_key[1]),
         .chain_busy(chain_busy), .quiet(quiet), .too_long(too_long), .chain_source(chain_source),
-        .chain_load(chain_load), .issued(issued), .finish_op(finish_op), .finish_keep(finish_keep)
+        .chain_load(chain_load), .issued(issued), .finish_op(finish_op), .finish_keep(finish_keep), .mismatch(mismatch)
     );
 
     // The core's block, and the mask for its answer
@@ -250,7 +247,7 @@ module slicecrypt_packets #(
     slicecrypt_finisher #(.WIDTH(CORE_WIDTH), .DEPTH_BITS(FIFO_BITS), .GCM(BUILT[MODE_GCM])) finisher (
         .clk(clk), .clear(flush), .scrub(scrub),
         .fire(fire), .mask_in(mask), .issued(issued), .op_in(finish_op), .keep_in(finish_keep),
-        .room(finisher_room), .quiet(quiet), .held(held),
+        .mismatch(mismatch), .room(finisher_room), .quiet(quiet), .held(held),
         .answer_word(answer_word), .answer_ends(answer_ends), .answer_in(answer),
         .hash_ready(hash_ready), .hash_clear(hash_clear), .hash_subkey(hash_subkey), .hash_add(hash_add),
         .hash_finish(hash_finish), .result(result), .hash_block(hash_block), .hash(running_hash),
@@ -264,7 +261,8 @@ module slicecrypt_packets #(
                 .clk(clk), .load(chain_load), .resume(op[OP_RESUME]),
                 .aad_before(descriptor[DESCRIPTOR_AAD_BEFORE+:32]),
                 .text_before(descriptor[DESCRIPTOR_TEXT_BEFORE+:32]),
-                .fire(fire), .count_aad(op[OP_COUNT_AAD]), .count_text(op[OP_COUNT_TEXT]), .bytes(op[OP_BYTES+:5]),
+                .fire(fire), .count_aad(op[OP_COUNT_AAD]), .count_text(op[OP_COUNT_TEXT]),
+                .ends_aad(op[OP_AAD_TAIL]), .ends_text(op[OP_TEXT_TAIL]), .bytes(op[OP_BYTES+:4]),
                 .too_long(too_long), .text_blocks(text_blocks), .block(lengths)
             );
 

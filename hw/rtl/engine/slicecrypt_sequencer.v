@@ -28,7 +28,7 @@ module slicecrypt_sequencer #(
     input  wire [  3:0] refusal,
     input  wire         cut_short,   // the packet's data has ended, so run each remaining step only once
     output wire         idle,
-    output reg  [ 62:0] op,
+    output reg  [ 64:0] op,
     output wire         op_valid,
     input  wire         op_ready
 );
@@ -49,13 +49,13 @@ module slicecrypt_sequencer #(
     // The state: the present step, one-hot, and the steps after it
 
     reg  [STEPS-1:0] step_q, later_q;
-    wire [STEPS-1:0] step = step_q & BUILT, later = later_q & BUILT;
-    wire             start = step[STEP_START];
+    wire [STEPS-1:0] step = step_q & BUILT, later = later_q & BUILT & ~(ONE << STEP_TWEAK | ONE << STEP_NONCE);
+    reg              running;  // any step but STEP_START; a register of its own, as it has many loads
+    wire             start = !running;
     wire             repeats;
-    reg              running;  // not `start`: the descriptor's fields have been taken
 
     // Taking one away clears the lowest bit that is set, and borrows if there is none.
-    wire [STEPS-1:1] to_do = running ? later[STEPS-1:1] : plan[STEPS-1:1] & BUILT[STEPS-1:1];
+    wire [STEPS-1:1] to_do = step[STEP_START] ? plan & BUILT[STEPS-1:1] : later[STEPS-1:1];
     wire [STEPS-1:1] less;
     wire             done;
 
@@ -67,7 +67,7 @@ module slicecrypt_sequencer #(
         if (clear) begin
             step_q <= ONE << STEP_START;
             running <= 1'b0;
-        end else if (op_ready && op_valid && !repeats) begin
+        end else if (op_ready && (start ? plan_ready : !repeats)) begin
             step_q <= {to_do & ~less, done};
             later_q <= {to_do & less, 1'b0};
             running <= !done;
@@ -85,10 +85,11 @@ module slicecrypt_sequencer #(
     wire ecb = mode[MODE_ECB], cbc = mode[MODE_CBC], ctr = mode[MODE_CTR];
     wire gcm = mode[MODE_GCM], xts = mode[MODE_XTS];
     wire inverse = DECRYPTS && decrypt && (ecb || cbc || xts);
+    wire is_endless = descriptor[DESCRIPTOR_ENDLESS] && (plan_mode[MODE_CTR:MODE_ECB] & MODES[MODE_CTR:MODE_ECB]) != 0;
     wire endless = MODES[MODE_CTR:MODE_ECB] != 0 && endless_q;
 
     always @(posedge clk)
-        if (!running) begin
+        if (start) begin
             mode_q <= plan_mode;
             decrypt <= descriptor[DESCRIPTOR_DECRYPT];
             slot <= descriptor[DESCRIPTOR_SLOT+:4];
@@ -96,7 +97,7 @@ module slicecrypt_sequencer #(
             pass_aad <= descriptor[DESCRIPTOR_PASS_AAD];
             padded <= descriptor[DESCRIPTOR_PADDED];
             takes_tag <= descriptor[DESCRIPTOR_DECRYPT] || descriptor[DESCRIPTOR_PADDED];
-            endless_q <= descriptor[DESCRIPTOR_ENDLESS] && plan_mode[MODE_CTR:MODE_ECB] != 0;
+            endless_q <= is_endless;
             steals <= plan[STEP_STEAL_FIRST];
             text_tail <= descriptor[DESCRIPTOR_TEXT_BYTES+:4];
             aad_tail <= descriptor[DESCRIPTOR_AAD_BYTES+:4];
@@ -105,23 +106,22 @@ module slicecrypt_sequencer #(
         end
 
     slicecrypt_countdown #(.BITS(12)) nonce_blocks (
-        .clk(clk), .load(!running), .blocks(descriptor[DESCRIPTOR_NONCE_BYTES+4+:12]), .spare_one(1'b0),
-        .step(op_ready && step[STEP_NONCE]), .last(nonce_last)
+        .clk(clk), .load(start), .blocks(descriptor[DESCRIPTOR_NONCE_BYTES+4+:12]), .spare_one(1'b0),
+        .endless(1'b0), .cut_short(cut_short), .step(op_ready && step[STEP_NONCE]), .last(nonce_last)
     );
 
     slicecrypt_countdown #(.BITS(12)) aad_blocks (
-        .clk(clk), .load(!running), .blocks(descriptor[DESCRIPTOR_AAD_BYTES+4+:12]), .spare_one(1'b0),
-        .step(op_ready && step[STEP_AAD]), .last(aad_last)
+        .clk(clk), .load(start), .blocks(descriptor[DESCRIPTOR_AAD_BYTES+4+:12]), .spare_one(1'b0),
+        .endless(1'b0), .cut_short(cut_short), .step(op_ready && step[STEP_AAD]), .last(aad_last)
     );
 
     slicecrypt_countdown #(.BITS(20)) text_blocks (
-        .clk(clk), .load(!running), .blocks(descriptor[DESCRIPTOR_TEXT_BYTES+4+:20]),
+        .clk(clk), .load(start), .blocks(descriptor[DESCRIPTOR_TEXT_BYTES+4+:20]),
         .spare_one(MODES[MODE_XTS] && (start ? plan[STEP_STEAL_FIRST] : steals)),
-        .step(op_ready && step[STEP_TEXT]), .last(text_last)
+        .endless(start ? is_endless : endless), .cut_short(cut_short), .step(op_ready && step[STEP_TEXT]), .last(text_last)
     );
 
-    assign repeats = !cut_short && (step[STEP_NONCE] && !nonce_last || step[STEP_AAD] && !aad_last
-                                    || step[STEP_TEXT] && (!text_last || endless));
+    assign repeats = step[STEP_NONCE] && !nonce_last || step[STEP_AAD] && !aad_last || step[STEP_TEXT] && !text_last;
 
     // The operation
 
@@ -129,7 +129,7 @@ module slicecrypt_sequencer #(
     wire [STEPS-1:0] outputs = TEXT | ONE << STEP_STEAL_SECOND | ONE << STEP_STEAL_REST
         | {STEPS{pass_aad}} & AAD | {STEPS{padded}} & HEADER | {STEPS{!decrypt || padded}} & ONE << STEP_TAG;
 
-    wire nonce = |(step & NONCE), aad = |(step & AAD), text = |(step & TEXT), header = |(step & HEADER);
+    wire text = |(step & TEXT), header = |(step & HEADER);
     wire stealing = |(step & STEALING), tweak = step[STEP_TWEAK], tag = step[STEP_TAG];
     wire lengths = step[STEP_NONCE_LENGTH] || step[STEP_LENGTHS];
     wire tweaked = xts && text || stealing;
@@ -187,8 +187,10 @@ module slicecrypt_sequencer #(
         op[OP_HASH_MASK] = gcm && text && decrypt;
         op[OP_HASH_FINISH] = step[STEP_NONCE_FINISH] || tag;
         op[OP_RESUME] = start && descriptor[DESCRIPTOR_RESUME];
-        op[OP_COUNT_AAD] = aad;
-        op[OP_COUNT_TEXT] = gcm && text || nonce;
+        op[OP_COUNT_AAD] = step[STEP_AAD];
+        op[OP_AAD_TAIL] = step[STEP_AAD_TAIL];
+        op[OP_COUNT_TEXT] = gcm && step[STEP_TEXT] || step[STEP_NONCE];
+        op[OP_TEXT_TAIL] = gcm && step[STEP_TEXT_TAIL] || step[STEP_NONCE_TAIL];
         op[OP_TAG] = tag;
         op[OP_VERIFY] = tag && decrypt;
 

@@ -28,7 +28,7 @@ module slicecrypt_gf128_tables #(
     reg [PHASES-1:0] phase;
     reg [4:0] v;
     reg [127:0] entry;
-    reg building, add_h;
+    reg clearing, building, add_h;
 
     wire [127:0] times_x = times_x_to_the(entry, 1), times_x5 = times_x_to_the(entry, 5);
     wire written = phase[PHASES-1];
@@ -47,7 +47,8 @@ module slicecrypt_gf128_tables #(
 
         building <= phase[CLEAR+:5] != 0;
         add_h <= (phase[CLEAR+:5] & {v[0], v[1], v[2], v[3], v[4]}) != 0;
-        if (phase[CLEAR] || !filling) entry <= 128'd0;
+        clearing <= written || !filling || scrub;
+        if (clearing) entry <= 128'd0;
         else entry <= building ? times_x ^ h & {128{add_h}} : times_x5;
     end
 

@@ -1,4 +1,4 @@
-// The XOR of many words. Each whole group of six is one LUT a bit, and what is left is the mapper's.
+// The XOR of many words, six to a LUT. The last few, which may come from logic, are left to the mapper.
 `default_nettype none
 
 module slicecrypt_xor_tree #(
@@ -6,28 +6,43 @@ module slicecrypt_xor_tree #(
     parameter TERMS = 6
 ) (
     input  wire [TERMS*WIDTH-1:0] terms,
-    output reg  [      WIDTH-1:0] sum
+    output wire [      WIDTH-1:0] sum
 );
-    localparam GROUPS = (TERMS - 1) / 6, PARTS = TERMS - 5 * GROUPS;
+    localparam GROUPS = (TERMS - 1) / 6;
+    localparam ROOT = GROUPS > 5 ? 5 : GROUPS;  // the groups that go straight to the last LUT
 
-    wire [PARTS*WIDTH-1:0] parts;
+    wire [(GROUPS+1)*WIDTH-1:0] groups;
+    reg [WIDTH-1:0] loose, rest;
     integer n;
 
-    assign parts[PARTS*WIDTH-1:GROUPS*WIDTH] = terms[TERMS*WIDTH-1:6*GROUPS*WIDTH];
+    assign groups[GROUPS*WIDTH+:WIDTH] = loose;
+
+    always @* begin
+        loose = {WIDTH{1'b0}};
+        for (n = 6 * GROUPS; n < TERMS; n = n + 1) loose = loose ^ terms[n*WIDTH+:WIDTH];
+    end
+
+    integer k;
+
+    always @* begin
+        rest = {WIDTH{1'b0}};
+        for (k = ROOT; k <= GROUPS; k = k + 1) rest = rest ^ groups[k*WIDTH+:WIDTH];
+    end
 
     genvar g;
     generate
         for (g = 0; g < GROUPS; g = g + 1) begin : group
             slicecrypt_xor #(.WIDTH(WIDTH), .TERMS(6)) six (
-                .terms(terms[6*g*WIDTH+:6*WIDTH]), .sum(parts[g*WIDTH+:WIDTH])
+                .terms(terms[6*g*WIDTH+:6*WIDTH]), .sum(groups[g*WIDTH+:WIDTH])
             );
         end
-    endgenerate
 
-    always @* begin
-        sum = {WIDTH{1'b0}};
-        for (n = 0; n < PARTS; n = n + 1) sum = sum ^ parts[n*WIDTH+:WIDTH];
-    end
+        if (ROOT == 0) begin : flat
+            assign sum = rest;
+        end else begin : tree
+            slicecrypt_xor #(.WIDTH(WIDTH), .TERMS(ROOT + 1)) root (.terms({rest, groups[ROOT*WIDTH-1:0]}), .sum(sum));
+        end
+    endgenerate
 endmodule
 
 `default_nettype wire

@@ -47,21 +47,39 @@ module slicecrypt_bridge #(
     wire [7:0] rx_data, request, reply, tx_data, address;
     wire rx_valid, broken, marker, request_valid, take, reply_last, reply_put, reply_ready;
     wire tx_valid, tx_ready, tx_idle, write, read, set_rate, closing, idle, scrubbing;
-    reg soiled, scrub, quiet;
+    reg quiet;
+
+    // A wipe's reply ends when the wipe is over, and the frame buffer has been scrubbed after it.
+    localparam [1:0] CLEAN     = 2'd0;
+    localparam [1:0] SOILED    = 2'd1;  // a wipe has begun, and the buffer may hold its secrets
+    localparam [1:0] SCRUB     = 2'd2;
+    localparam [1:0] SCRUBBING = 2'd3;
+
+    reg [1:0] state;
 
     assign m_axil_awaddr = {2'd0, address, 2'd0};
     assign m_axil_araddr = {2'd0, address, 2'd0};
     assign m_axil_bready = 1'b1;
     assign active = ~quiet;
 
+    always @(posedge clk)
+        if (rst) begin
+            state <= CLEAN;
+        end else begin
+            case (state)
+                CLEAN:     if (wiping) state <= SOILED;
+                SOILED:    if (closing && !wiping) state <= SCRUB;
+                SCRUB:     state <= SCRUBBING;
+                SCRUBBING: if (!scrubbing) state <= CLEAN;
+            endcase
+        end
+
+    // Each request channel is valid from its pulse until it is taken.
     always @(posedge clk) begin
-        m_axil_awvalid <= ~rst & (write | m_axil_awvalid & ~m_axil_awready);
-        m_axil_wvalid <= ~rst & (write | m_axil_wvalid & ~m_axil_wready);
-        m_axil_arvalid <= ~rst & (read | m_axil_arvalid & ~m_axil_arready);
-        // A wipe's reply ends when the wipe and the scrub are both over.
-        soiled <= ~rst & (wiping | soiled & ~scrub);
-        scrub <= ~rst & soiled & closing & ~wiping & ~scrub;
-        quiet <= idle & reply_ready & tx_idle;
+        if (rst || write || m_axil_awready) m_axil_awvalid <= !rst && write;
+        if (rst || write || m_axil_wready) m_axil_wvalid <= !rst && write;
+        if (rst || read || m_axil_arready) m_axil_arvalid <= !rst && read;
+        quiet <= idle && reply_ready && tx_idle;
     end
 
     slicecrypt_line_rate #(.BITS(RATE_BITS), .CLOCK_HZ(CLOCK_HZ), .START_BAUD(START_BAUD)) rate (
@@ -74,8 +92,8 @@ module slicecrypt_bridge #(
     );
 
     slicecrypt_deframer #(.BUFFER_BITS(BUFFER_BITS), .FRAME_BITS(FRAME_BITS)) requests (
-        .clk(clk), .rst(rst), .rx_data(rx_data), .rx_valid(rx_valid), .scrub(scrub), .scrubbing(scrubbing),
-        .dropped(dropped), .data(request), .marker(marker), .valid(request_valid), .take(take)
+        .clk(clk), .rst(rst), .rx_data(rx_data), .rx_valid(rx_valid), .scrub(state == SCRUB),
+        .scrubbing(scrubbing), .dropped(dropped), .data(request), .marker(marker), .valid(request_valid), .take(take)
     );
 
     slicecrypt_executor commands (
@@ -84,7 +102,7 @@ module slicecrypt_bridge #(
         .address(address), .word(m_axil_wdata), .write(write),
         .bvalid(m_axil_bvalid), .berror(m_axil_bresp[1]), .read(read),
         .rdata(m_axil_rdata), .rerror(m_axil_rresp[1]), .rvalid(m_axil_rvalid), .rready(m_axil_rready),
-        .set_rate(set_rate), .closing(closing), .may_close(~soiled & ~scrub & ~scrubbing), .idle(idle)
+        .set_rate(set_rate), .closing(closing), .may_close(state == CLEAN), .idle(idle)
     );
 
     slicecrypt_framer replies (

@@ -14,7 +14,7 @@ module slicecrypt_deframer #(
     input  wire [7:0] rx_data,
     input  wire       rx_valid,
     input  wire       scrub,      // a pulse: forget every frame, and write zeros over the buffer
-    output reg        scrubbing,
+    output wire       scrubbing,
     output reg        dropped,    // a pulse
     output reg  [7:0] data,
     output reg        marker,     // the frame has ended, and `data` means nothing
@@ -24,6 +24,11 @@ module slicecrypt_deframer #(
     localparam [7:0] END = 8'hc0, ESCAPE = 8'hdb;
     localparam [31:0] RESIDUE = 32'hdebb20e3;  // what a message and its CRC leave
 
+    localparam [1:0] RECEIVING = 2'd0;
+    localparam [1:0] DROPPING  = 2'd1;  // the frame is too long, or found the buffer full: wait for its end
+    localparam [1:0] SCRUBBING = 2'd2;
+
+    reg [1:0] state;
     // Two memories, because nextpnr loses the ninth bit of a RAMB36 that is 9 bits wide.
     reg [7:0] buffer[0:(1<<BUFFER_BITS)-1];
     reg markers[0:(1<<BUFFER_BITS)-1];
@@ -32,7 +37,7 @@ module slicecrypt_deframer #(
     reg [7:0] latest;
     reg [31:0] delay;
     reg [3:0] delayed;  // which bytes of the delay are of this frame
-    reg escaped, got_byte, got_end, restart, spoilt, crc_good, good, full, waiting;
+    reg escaped, got_byte, got_end, restart, crc_good, good, full, waiting;
     reg write, ending, written_end, rewind, shift, clear, moved;
     wire [BUFFER_BITS-1:0] after_head, after_tail;
     wire [31:0] crc;
@@ -60,40 +65,72 @@ module slicecrypt_deframer #(
 
         // A byte is written in the cycle in which it leaves the delay.
         shift <= got_byte;
-        if (restart) {delayed, delay} <= 36'd0;
-        else if (shift) {delayed, delay} <= {delayed[2:0], 1'b1, delay[23:0], latest};
+        if (restart) begin
+            delay <= 32'd0;
+            delayed <= 4'd0;
+        end else if (shift) begin
+            delay <= {delay[23:0], latest};
+            delayed <= {delayed[2:0], 1'b1};
+        end
 
-        full <= after_head == tail & ~clear;
-        spoilt <= ~restart & (spoilt | too_long | got_byte & full);
+        full <= after_head == tail && !clear;
         crc_good <= crc == RESIDUE;
-        good <= crc_good & delayed[3] & ~spoilt & ~full;
-        dropped <= got_end & ~good & delayed[3];
+        good <= crc_good && delayed[3] && state == RECEIVING && !full;
+        dropped <= got_end && !good && delayed[3];
 
         if (write) buffer[head] <= delay[31:24];
         if (write) markers[head] <= ending;
         entry <= {markers[tail], buffer[tail]};
         {marker, data} <= entry;
 
-        clear <= rst | scrub;
-        scrubbing <= ~rst & (scrub | scrubbing & (clear | ~full));
+        clear <= rst || scrub;
     end
 
+    assign scrubbing = state == SCRUBBING;
+
+    always @(posedge clk)
+        if (rst) begin
+            state <= RECEIVING;
+        end else if (scrub) begin
+            state <= SCRUBBING;
+        end else begin
+            case (state)
+                RECEIVING: if (!restart && (too_long || got_byte && full)) state <= DROPPING;
+                DROPPING:  if (restart) state <= RECEIVING;
+                default:   if (full && !clear) state <= RECEIVING;
+            endcase
+        end
+
+    // The writer. `head` runs ahead of `kept` until the frame has passed, or goes back to it.
     always @(posedge clk)
         if (clear) begin
-            {head, kept, tail} <= {3 * BUFFER_BITS{1'b0}};
-            {write, ending, written_end, rewind, waiting, moved, valid} <= 7'd0;
+            head <= {BUFFER_BITS{1'b0}};
+            kept <= {BUFFER_BITS{1'b0}};
+            write <= 1'b0;
+            ending <= 1'b0;
+            written_end <= 1'b0;
+            rewind <= 1'b0;
         end else begin
-            write <= got_byte & delayed[3] & ~spoilt & ~full | got_end & good | scrubbing & ~full;
-            ending <= got_end & good & ~scrubbing;
-            rewind <= scrubbing ? full : got_end & ~good;
+            write <= scrubbing ? !full : got_byte && delayed[3] && state == RECEIVING && !full || got_end && good;
+            ending <= got_end && good && !scrubbing;
+            rewind <= scrubbing ? full : got_end && !good;
             written_end <= ending;
             if (rewind || write) head <= rewind ? kept : after_head;
             if (written_end) kept <= head;
+        end
 
+    // The reader. The block RAM and its output register take two cycles to show the next byte.
+    always @(posedge clk)
+        if (clear) begin
+            tail <= {BUFFER_BITS{1'b0}};
+            waiting <= 1'b0;
+            moved <= 1'b0;
+            valid <= 1'b0;
+        end else begin
+            if (take) tail <= after_tail;
             waiting <= tail != kept;
             moved <= take;
-            valid <= waiting & ~take & ~moved;
-            if (take) tail <= after_tail;
+            valid <= waiting && !take && !moved;
         end
 endmodule
 

@@ -1,7 +1,4 @@
 // Carries out a request's commands on the bus, and makes its reply. docs/shell.md has the format.
-//
-// Each event is noticed in one cycle and acted on in the next, and the states are one-hot. That is
-// slow only beside a UART that is far slower, and it keeps every path short.
 `default_nettype none
 
 module slicecrypt_executor (
@@ -20,98 +17,119 @@ module slicecrypt_executor (
     // The bus
     output wire [ 7:0] address,       // of a word
     output reg  [31:0] word,
-    output reg         write,         // a pulse starts an access
+    output wire        write,         // a pulse starts an access
     input  wire        bvalid,
     input  wire        berror,
-    output reg         read,
+    output wire        read,
     input  wire [31:0] rdata,
     input  wire        rerror,
     input  wire        rvalid,
-    output reg         rready,
+    output wire        rready,
     // The bridge
-    output reg         set_rate,      // to `word`
-    output reg         closing,       // the commands are done, and the reply's end waits for `may_close`
+    output wire        set_rate,      // to `word`
+    output wire        closing,       // the commands are done, and the reply's end waits for `may_close`
     input  wire        may_close,
     output wire        idle
 );
-    localparam [1:0] READ = 2'd1, EXCHANGE = 2'd2, RATE = 2'd3;  // and 0 writes
+    localparam [1:0] DO_READ = 2'd1, DO_EXCHANGE = 2'd2, DO_RATE = 2'd3;  // and 0 writes
 
-    reg at_tag, at_operation, at_address, at_count, gathering, sending, skipping;  // the states
-    reg got, ended, sent, word_done, refused, closed;  // the events
+    localparam [3:0] TAG         = 4'd0;   // copy four bytes to the reply
+    localparam [3:0] OPERATION   = 4'd1;   // a command's three bytes
+    localparam [3:0] ADDRESS     = 4'd2;
+    localparam [3:0] COUNT       = 4'd3;
+    localparam [3:0] GATHER      = 4'd4;   // four bytes of a word to write
+    localparam [3:0] START_WRITE = 4'd5;
+    localparam [3:0] WRITE       = 4'd6;
+    localparam [3:0] START_READ  = 4'd7;
+    localparam [3:0] READ        = 4'd8;
+    localparam [3:0] SEND        = 4'd9;   // four bytes of the word that was read
+    localparam [3:0] SET_RATE    = 4'd10;
+    localparam [3:0] NEXT_WORD   = 4'd11;
+    localparam [3:0] SKIP        = 4'd12;  // the rest of the request, after a refusal
+    localparam [3:0] CLOSE       = 4'd13;  // send the status byte
+
+    reg [3:0] state;
     reg [7:0] register, left;  // `left` counts words, or an exchange's blocks, less one
     reg [1:0] lane, turn;
-    reg exchange, rate, reading, unknown, none_left, was_refused, was_malformed;
+    reg exchange, rate, reading, none_left, refused, malformed;
 
-    wire listening = at_tag | at_operation | at_address | at_count | gathering | skipping;
+    wire listening = state == TAG && reply_ready || state == OPERATION || state == ADDRESS || state == COUNT
+        || state == GATHER || state == SKIP;
+    wire got_byte = take && !marker, got_end = take && marker;
     wire last_lane = lane == 2'd3;
-    wire gathered = gathering & got & last_lane;
     // An exchange writes four words to its address, and then reads four from the next.
-    wire turning = exchange & turn == 2'd3;
-    wire counted = ~exchange | turning & reading;
-    wire go_on = at_count & got | word_done & ~(counted & none_left);
-    wire next_is_read = reading ^ turning;
+    wire turning = exchange && turn == 2'd3;
+    wire counted = !exchange || turning && reading;
 
-    assign take = got | ended;
-    assign reply = sending ? rdata[{lane, 3'd0}+:8] : at_tag ? data : {6'd0, was_malformed, was_refused};
-    assign reply_put = at_tag & got | sent | closed;
-    assign reply_last = closed;
-    assign address = register | {7'd0, exchange & reading};
-    assign idle = at_tag & ~valid;
-
-    always @(posedge clk) begin
-        if (closing) word <= 32'd0;
-        else if (gathering && got) word <= {data, word[31:8]};
-
-        if (rst || closing) lane <= 2'd0;
-        else if (sent || got && (at_tag || gathering)) lane <= lane + 2'd1;
-
-        if (at_operation) begin
-            {exchange, rate, reading} <= {data[1:0] == EXCHANGE, data[1:0] == RATE, data[1:0] == READ};
-            turn <= 2'd0;
-        end else if (word_done) begin
-            {reading, turn} <= {next_is_read, turn + 2'd1};
-        end
-        unknown <= data[7:2] != 6'd0;
-
-        if (at_address) register <= data;
-        else if (word_done && !exchange) register <= register + 8'd1;
-
-        if (at_count) left <= data;
-        else if (word_done && counted) left <= left - 8'd1;
-        none_left <= left == 8'd0;
-    end
+    assign take = valid && listening;
+    assign reply = state == SEND ? rdata[{lane, 3'd0}+:8] : state == TAG ? data : {6'd0, malformed, refused};
+    assign reply_put = reply_ready && (state == TAG && valid && !marker || state == SEND || closing && may_close);
+    assign reply_last = closing;
+    assign address = register | {7'd0, exchange && reading};
+    assign write = state == START_WRITE;
+    assign read = state == START_READ;
+    assign rready = state == NEXT_WORD || state == SKIP;
+    assign set_rate = state == SET_RATE;
+    assign closing = state == CLOSE;
+    assign idle = state == TAG && !valid;
 
     always @(posedge clk)
         if (rst) begin
-            {at_tag, at_operation, at_address, at_count, gathering, sending, skipping, closing} <= 8'h80;
-            {got, ended, sent, word_done, refused, closed} <= 6'd0;
-            {write, read, rready, set_rate, was_refused, was_malformed} <= 6'd0;
+            state <= TAG;
+        end else if (got_end) begin
+            state <= CLOSE;
         end else begin
-            got <= valid & ~marker & ~got & listening & (reply_ready | ~at_tag);
-            ended <= valid & marker & ~ended & listening;
-            sent <= sending & rvalid & ~rerror & reply_ready & ~sent;
-            word_done <= bvalid & ~berror | sent & last_lane | set_rate;
-            refused <= bvalid & berror | rvalid & rerror & ~rready;
-            closed <= closing & may_close & reply_ready & ~closed;
-
-            write <= gathered & ~rate;
-            set_rate <= gathered & rate;
-            read <= go_on & next_is_read;
-            rready <= sent & last_lane | rvalid & rerror & ~rready;
-
-            at_tag <= closed | at_tag & ~ended & ~(got & last_lane);
-            at_operation <= at_tag & got & last_lane | word_done & counted & none_left | at_operation & ~take;
-            at_address <= at_operation & got & ~unknown | at_address & ~take;
-            at_count <= at_address & got | at_count & ~take;
-            gathering <= go_on & ~next_is_read | gathering & ~ended & ~gathered;
-            sending <= read | sending & ~refused & ~(sent & last_lane);
-            skipping <= refused | at_operation & got & unknown | skipping & ~ended;
-            closing <= ended | closing & ~closed;
-
-            was_refused <= refused | was_refused & ~closed;
-            was_malformed <= ended & ~at_operation & ~skipping | at_operation & got & unknown
-                | was_malformed & ~closed;
+            case (state)
+                TAG:         if (got_byte && last_lane) state <= OPERATION;
+                OPERATION:   if (got_byte) state <= data[7:2] == 6'd0 ? ADDRESS : SKIP;
+                ADDRESS:     if (got_byte) state <= COUNT;
+                COUNT:       if (got_byte) state <= reading ? START_READ : GATHER;
+                GATHER:      if (got_byte && last_lane) state <= rate ? SET_RATE : START_WRITE;
+                START_WRITE: state <= WRITE;
+                WRITE:       if (bvalid) state <= berror ? SKIP : NEXT_WORD;
+                START_READ:  state <= READ;
+                READ:        if (rvalid) state <= rerror ? SKIP : SEND;
+                SEND:        if (reply_ready && last_lane) state <= NEXT_WORD;
+                SET_RATE:    state <= NEXT_WORD;
+                NEXT_WORD:   state <= counted && none_left ? OPERATION : reading != turning ? START_READ : GATHER;
+                CLOSE:       if (reply_put) state <= TAG;
+                default: ;
+            endcase
         end
+
+    always @(posedge clk)
+        if (rst || closing && reply_put) begin
+            refused <= 1'b0;
+            malformed <= 1'b0;
+        end else begin
+            if (state == WRITE && bvalid && berror || state == READ && rvalid && rerror) refused <= 1'b1;
+            if (state == OPERATION ? got_byte && data[7:2] != 6'd0 : got_end && state != SKIP) malformed <= 1'b1;
+        end
+
+    always @(posedge clk) begin
+        if (closing) word <= 32'd0;
+        else if (state == GATHER && valid) word <= {data, word[31:8]};
+
+        if (rst || closing) lane <= 2'd0;
+        else if (state == GATHER && valid || reply_put) lane <= lane + 2'd1;
+
+        if (state == OPERATION) begin
+            exchange <= data[1:0] == DO_EXCHANGE;
+            rate <= data[1:0] == DO_RATE;
+            reading <= data[1:0] == DO_READ;
+            turn <= 2'd0;
+        end else if (state == NEXT_WORD) begin
+            reading <= reading != turning;
+            turn <= turn + 2'd1;
+        end
+
+        if (state == ADDRESS) register <= data;
+        else if (state == NEXT_WORD && !exchange) register <= register + 8'd1;
+
+        if (state == COUNT) left <= data;
+        else if (state == NEXT_WORD && counted) left <= left - 8'd1;
+        none_left <= left == 8'd0;
+    end
 endmodule
 
 `default_nettype wire

@@ -13,33 +13,47 @@ module slicecrypt_uart_rx #(
     output reg             broken   // a pulse: the line was low for a whole character
 );
     (* ASYNC_REG = "TRUE" *) reg [1:0] synchroniser;
-    reg line, earlier, active;
+    reg line, earlier;
+
+    localparam [1:0] IDLE  = 2'd0;
+    localparam [1:0] START = 2'd1;
+    localparam [1:0] DATA  = 2'd2;
+    localparam [1:0] STOP  = 2'd3;
+
+    reg [1:0] state;
     reg [BITS:0] phase;  // its carry marks the middle of a bit
-    reg [3:0] count;
+    reg [2:0] count;
 
     wire sample = phase[BITS];
-    wire fell = line & ~synchroniser[1];
-    wire stopping = active & count[3] & count[0];
-    // A sender that is a little fast starts its next byte before the stop bit has been sampled.
-    wire rest = ~active | stopping & fell;
+    wire fell = line && !synchroniser[1];
+
+    always @(posedge clk)
+        if (rst) begin
+            state <= IDLE;
+        end else begin
+            case (state)
+                IDLE:  if (fell) state <= START;
+                START: if (sample) state <= earlier ? IDLE : DATA;
+                DATA:  if (sample && count == 3'd7) state <= STOP;
+                // A sender that is a little fast starts its next byte before the stop bit has been sampled.
+                STOP:  state <= fell ? START : sample ? IDLE : STOP;
+            endcase
+        end
 
     always @(posedge clk) begin
         synchroniser <= {synchroniser[0], rx};
         line <= synchroniser[1];
         earlier <= line;
         // The start edge is seen two cycles before the accumulator runs, so sample `earlier`.
-        if (rest) phase <= 1 << BITS - 1;
+        if (state == IDLE || state == STOP && fell) phase <= 1 << BITS - 1;
         else phase <= {1'b0, phase[BITS-1:0]} + {1'b0, step};
 
-        if (rest) count <= 4'd0;
-        else if (sample) count <= count + 4'd1;
-        if (active && sample && !stopping) data <= {earlier, data[7:1]};
+        if (state != DATA) count <= 3'd0;
+        else if (sample) count <= count + 3'd1;
+        if (state == DATA && sample) data <= {earlier, data[7:1]};
 
-        valid <= ~rst & stopping & (fell | sample & earlier);
-        broken <= ~rst & stopping & sample & ~earlier & data == 8'd0;
-        if (rst) active <= 1'b0;
-        else if (rest) active <= fell;
-        else if (sample && (stopping || count == 4'd0 && earlier)) active <= 1'b0;
+        valid <= !rst && state == STOP && (fell || sample && earlier);
+        broken <= !rst && state == STOP && sample && !earlier && data == 8'd0;
     end
 endmodule
 

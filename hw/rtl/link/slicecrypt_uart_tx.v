@@ -9,28 +9,43 @@ module slicecrypt_uart_tx #(
     input  wire [BITS-1:0] step,   // baud / clock * 2 ** BITS
     input  wire [     7:0] data,
     input  wire            valid,
-    output reg             ready,
+    output wire            ready,
     output reg             tx,
     output wire            idle
 );
-    reg [BITS:0] phase;
-    reg [9:0] bits;  // still to send, with zeros above the stop bit
-    reg stopping;
+    localparam [1:0] IDLE     = 2'd0;
+    localparam [1:0] SENDING  = 2'd1;
+    localparam [1:0] STOP_BIT = 2'd2;
 
-    assign idle = ready & ~stopping;
+    reg [1:0] state;
+    reg [BITS:0] phase;  // its carry marks the start of a bit
+    reg [9:0] bits;      // still to send, with zeros above the stop bit
+
+    wire tick = phase[BITS];
+
+    assign ready = state != SENDING;
+    assign idle = state == IDLE;
+
+    always @(posedge clk)
+        if (rst) begin
+            state <= IDLE;
+            tx <= 1'b1;
+        end else begin
+            case (state)
+                IDLE:    if (valid) state <= SENDING;
+                SENDING: if (tick && bits[9:1] == 9'd0) state <= STOP_BIT;
+                default: state <= valid ? SENDING : tick ? IDLE : STOP_BIT;
+            endcase
+            if (state == SENDING && tick) tx <= bits[0];
+        end
 
     always @(posedge clk) begin
         // While idle the phase rests just short of a tick, so that a reply's timing does not depend on it.
         if (rst || idle) phase <= {1'b0, {BITS{1'b1}}};
         else phase <= {1'b0, phase[BITS-1:0]} + {1'b0, step};
 
-        if (rst) begin
-            {stopping, ready, tx} <= 3'b011;
-        end else begin
-            if (ready || phase[BITS]) bits <= ready ? {1'b1, data, 1'b0} : bits >> 1;
-            ready <= ready ? ~valid : phase[BITS] & bits[9:1] == 9'd0;
-            if (phase[BITS]) {stopping, tx} <= {~ready, bits[0] | ready};
-        end
+        if (ready) bits <= {1'b1, data, 1'b0};
+        else if (tick) bits <= bits >> 1;
     end
 endmodule
 

@@ -59,13 +59,13 @@ module slicecrypt_upsizer #(
     generate
         for (n = 0; n < LANES; n = n + 1) begin : fill
             // A lane follows the input until it has its beat, so that tvalid does not drive its enable.
-            wire open = lane[n] && (n != 0 || free);
+            wire open = lane[n] && (n != 0 || free) || clear;
 
             always @(posedge clk) begin
                 if (erase) m_data[n*NARROW+:NARROW] <= {NARROW{1'b0}};
                 else if (open) m_data[n*NARROW+:NARROW] <= s_data;
 
-                if (lane[n] ? open : lane[0] && free)
+                if (open || lane[0] && free)
                     m_keep[n*BYTES+:BYTES] <= s_keep & {BYTES{n == 0 || lane[n] && wanted[n] && s_valid}};
             end
         end

@@ -1,0 +1,235 @@
+// ECB, CBC and CTR behind the data registers alone, for cores of up to 32 bits.
+//
+// Why it is not the packet engine: that one moves a block a cycle, in 128-bit registers and FIFOs, which
+// round a 45-slice core is nine tenths of the area. A CPU moves a word in tens of cycles. So here all data
+// stays in four small RAMs as wide as the core, and one XOR takes turns between the core and the bus.
+//
+//   bus -> keys ----------------------------> core -> answers --+
+//   bus -> texts --+                           ^                (+) -> bus
+//   bus -> chain --+-> (+) = `mix` ------------+----------------+
+//            ^-- chain + 1, the text, or the answer
+//
+//                    `mix` for the core    `mix` for the bus    next chaining value
+//   ECB              text                  0
+//   CBC encryption   text + chain          0                    the answer, as it appears
+//   CBC decryption   text                  chain                the text, as its result is read
+//   CTR              chain                 text                 chain + 1, after the block has gone in
+`default_nettype none
+
+module slicecrypt_lean_engine #(
+    parameter       CORE  = "ttable32",
+    parameter [4:0] MODES = 5'b00111
+) (
+    input  wire        clk,
+    input  wire        rst,
+    // As at slicecrypt_register_file. Addresses and data stay until their access is done.
+    input  wire [ 3:0] write_address,
+    input  wire [31:0] write_data,
+    input  wire [ 1:0] read_address,
+    input  wire        set_valid,
+    output wire        set_done,
+    output wire [ 3:0] refusal,
+    output wire        clear,
+    output wire [ 5:0] configuration,
+    output wire        configured,
+    output wire        ready,
+    output reg         busy,
+    output wire        wiping,
+    input  wire        put,
+    output wire        put_done,
+    output reg         full,
+    input  wire        get,
+    input  wire        get_data,
+    output wire        get_done,
+    output wire [31:0] word,
+    output reg         block_due,
+    output wire        word_waiting
+);
+    `include "slicecrypt_catalogue.vh"
+    `include "slicecrypt_functions.vh"
+    `include "slicecrypt_registers.vh"
+
+    // A part is one of the core's words. `index` counts those of a block.
+    localparam W = CORE_WIDTH, PARTS = 32 / W, PART_BITS = log2_up(PARTS), INDEX_BITS = PART_BITS + 2;
+    localparam KEY_BITS = CORE_KEY_SIZES > 1 ? INDEX_BITS + 1 : INDEX_BITS;
+    localparam WIPE_BITS = CORE_IN_FLIGHT > 2 ? log2_up(2 * CORE_IN_FLIGHT) : 2;
+    localparam integer LAST_PART = PARTS - 1;
+
+    // Settings and key setup
+
+    wire configure, abort, key_write, iv_write, wipe, stored, keyed, restart;
+    wire core_rekey, core_decrypt, in_ready, erasing;
+    wire [1:0] core_key_size;
+    reg key_due, iv_due;  // a word of one is waiting to be stored
+    reg [1:0] setting;    // the cycles since set_valid
+    reg [WIPE_BITS:0] fed;
+    reg [INDEX_BITS+2:0] answer_address;
+
+    wire [1:0] mode = configuration[CONFIG_MODE+:2];
+    wire [2:0] answered = answer_address[INDEX_BITS+:3];
+    wire ctr = MODES[MODE_CTR] && mode[1], cbc = MODES[MODE_CBC] && mode[0];
+    wire inverse = CORE_DECRYPTS && configuration[CONFIG_DECRYPT] && !ctr;
+    wire stores = (key_write || iv_write) && refusal == 4'd0;
+    wire drained = answered == fed[2:0];
+    wire pass_over = erasing && fed[WIPE_BITS] && drained;
+
+    assign set_done = setting[1] && !stores || stored && (key_due || iv_due);
+    assign ready = configured && keyed;
+    assign wiping = wipe || erasing;
+
+    /* verilator lint_off PINCONNECTEMPTY */
+    slicecrypt_settings #(.MODES(MODES), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES)) settings (
+        .clk(clk), .rst(rst), .valid(set_valid), .address({1'b0, write_address}), .low_byte(write_data[7:0]),
+        .busy(busy), .taken(), .configure(configure), .abort(abort), .key_write(key_write), .iv_write(iv_write),
+        .tweak(), .word(), .wipe(wipe), .clear(clear), .refusal(refusal), .configuration(configuration),
+        .has_iv(), .configured(configured), .iv_used(1'b0)
+    );
+    /* verilator lint_on PINCONNECTEMPTY */
+
+    slicecrypt_lean_keying #(.DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES)) keying (
+        .clk(clk), .rst(rst), .changed(configure || abort || key_write || key_due), .wipe(wipe),
+        .configured(configured), .want_decrypt(inverse), .want_size(configuration[CONFIG_KEY_SIZE+:2]),
+        .pass_over(pass_over), .erasing(erasing), .restart(restart),
+        .rekey(core_rekey), .decrypt(core_decrypt), .key_size(core_key_size), .in_ready(in_ready), .keyed(keyed)
+    );
+
+    // The jobs that share the memories and the XOR
+
+    localparam [2:0] IDLE  = 3'd0;
+    localparam [2:0] STORE = 3'd1;  // a word from the bus
+    localparam [2:0] FETCH = 3'd2;  // a word for the bus
+    localparam [2:0] FEED  = 3'd3;  // a block for the core
+    localparam [2:0] COUNT = 3'd4;  // CTR: add one to the chaining value, from its last part up
+
+    reg [2:0] state;
+    reg [INDEX_BITS-1:0] index;
+    reg [4:0] words_in, words_out;
+    reg aborted, use_text, use_chain, carry;
+
+    wire out_valid;
+    wire must_store = key_due || iv_due || put;
+    wire can_fetch = get && (word_waiting || !get_data);
+    wire can_feed = keyed && (erasing ? !fed[WIPE_BITS] : fed[2:0] != words_in[4:2] && (drained || !cbc || inverse));
+    wire word_ends = (index & LAST_PART[INDEX_BITS-1:0]) == LAST_PART[INDEX_BITS-1:0];
+    wire stalled = state == FEED && index == 0 && !in_ready;
+    wire [1:0] first_word = must_store ? (put ? words_in[1:0] : write_address[1:0])
+        : can_fetch ? (get_data ? words_out[1:0] : read_address) : 2'd0;
+
+    assign stored = state == STORE && word_ends;
+    assign put_done = stored;
+    assign get_done = state == FETCH && word_ends;
+    assign word_waiting = answered != words_out[4:2] && !erasing;
+
+    always @(posedge clk)
+        if (aborted) begin
+            state <= IDLE;
+        end else begin
+            case (state)
+                IDLE:  state <= must_store ? STORE : can_fetch ? FETCH : can_feed ? FEED : IDLE;
+                FEED:  if (&index) state <= ctr ? COUNT : IDLE;
+                       else if (stalled && (must_store || can_fetch)) state <= IDLE;
+                COUNT: if (&index) state <= IDLE;
+                default: if (word_ends) state <= IDLE;
+            endcase
+        end
+
+    always @(posedge clk) begin
+        busy <= words_in != words_out || wiping;
+        full <= words_in[4:2] == (words_out[4:2] ^ 3'b100);
+        block_due <= words_in[4:2] != words_out[4:2];
+        aborted <= rst || abort && !erasing;
+        setting <= rst ? 2'd0 : {setting[0], set_valid};
+        if (rst || stored) {key_due, iv_due} <= 2'b00;
+        else if (stores) {key_due, iv_due} <= {key_write, iv_write};
+
+        if (state == IDLE) begin
+            /* verilator lint_off WIDTH */
+            index <= first_word << PART_BITS;
+            /* verilator lint_on WIDTH */
+            use_text <= can_fetch ? get_data && ctr : !ctr;
+            use_chain <= can_fetch ? !get_data || cbc && inverse : ctr || cbc && !inverse;
+        end else if (!stalled) begin
+            index <= index + 1'b1;
+        end
+
+        if (aborted) words_in <= 5'd0;
+        else if (stored && put) words_in <= words_in + 5'd1;
+        if (aborted) words_out <= 5'd0;
+        else if (get_done && get_data) words_out <= words_out + 5'd1;
+
+        if (aborted || pass_over) fed <= {WIPE_BITS + 1{1'b0}};
+        else if (state == FEED && &index) fed <= fed + 1'b1;
+        if (aborted || pass_over) answer_address <= {INDEX_BITS + 3{1'b0}};
+        else if (out_valid) answer_address <= answer_address + 1'b1;
+    end
+
+    // The memories. A wipe writes zeros wherever its blocks take the addresses.
+
+    localparam [1:0] FROM_ANSWER = 2'd0, FROM_TEXT = 2'd1, FROM_CHAIN = 2'd2, FROM_BUS = 2'd3;
+
+    (* ram_style = "distributed" *) reg [W-1:0] keys[0:(1<<KEY_BITS)-1];
+    (* ram_style = "distributed" *) reg [W-1:0] texts[0:(4<<INDEX_BITS)-1];
+    (* ram_style = "distributed" *) reg [W-1:0] answers[0:(4<<INDEX_BITS)-1];
+    (* ram_style = "distributed" *) reg [W-1:0] chain[0:(1<<INDEX_BITS)-1];
+
+    /* verilator lint_off UNUSED */
+    wire [4:0] key_index;
+    wire [INDEX_BITS:0] key_address = {erasing ? fed[0] : write_address[2], index};
+    /* verilator lint_on UNUSED */
+    wire [W-1:0] out_data;
+    reg [KEY_BITS-1:0] key_wanted;
+    (* fsm_encoding = "none" *) reg [1:0] source;  // of the next chaining value
+
+    wire [31:0] bus_word = {write_data[7:0], write_data[15:8], write_data[23:16], write_data[31:24]};
+    wire [INDEX_BITS-1:0] from_bottom = ~index & LAST_PART[INDEX_BITS-1:0];
+    wire [W-1:0] bus_part = bus_word[from_bottom*W+:W] & {W{!erasing}};
+
+    wire counting = state == COUNT;
+    wire feeding_back = cbc && !inverse && block_due;
+    wire [INDEX_BITS-1:0] chain_address = index ^ {INDEX_BITS{counting}};
+    wire [W-1:0] text = texts[{state == FEED ? fed[1:0] : words_out[3:2], index}];
+    wire [W-1:0] chain_part = chain[chain_address];
+    wire [W-1:0] mix = text & {W{use_text}} ^ chain_part & {W{use_chain}};
+    wire [W-1:0] chain_source = source == FROM_BUS ? bus_part : source == FROM_CHAIN ? chain_part
+        : source == FROM_TEXT ? text : out_data;
+    wire [W:0] next_chain = {1'b0, chain_source} + {{W{1'b0}}, carry && counting};
+    wire chain_write = state == STORE && iv_due || erasing || counting || feeding_back && out_valid
+        || state == FETCH && get_data && cbc && inverse;
+
+    always @(posedge clk) begin
+        if (state == STORE && key_due || erasing) keys[key_address[KEY_BITS-1:0]] <= bus_part;
+        if (state == STORE && put || erasing) texts[{erasing ? fed[1:0] : words_in[3:2], index}] <= bus_part;
+        if (out_valid) answers[answer_address[INDEX_BITS+1:0]] <= out_data;
+        if (chain_write) chain[feeding_back ? answer_address[INDEX_BITS-1:0] : chain_address] <= next_chain[W-1:0];
+        source <= iv_due || erasing ? FROM_BUS : ctr ? FROM_CHAIN : inverse ? FROM_TEXT : FROM_ANSWER;
+        carry <= !counting || next_chain[W];
+        key_wanted <= key_index[KEY_BITS-1:0];
+    end
+
+    slicecrypt_core #(.CORE(CORE)) core (
+        .clk(clk), .rst(restart), .rekey(core_rekey), .decrypt(core_decrypt), .key_size(core_key_size),
+        .key_index(key_index), .key_word(keys[key_wanted]),
+        .in_valid(state == FEED), .in_ready(in_ready), .in_data(mix), .out_valid(out_valid), .out_data(out_data)
+    );
+
+    // A word for the bus is whole as its last part is read.
+
+    wire [W-1:0] part_out = answers[{words_out[3:2], index}] & {W{get_data}} ^ mix;
+    wire [31:0] gathered;
+
+    assign word = {gathered[7:0], gathered[15:8], gathered[23:16], gathered[31:24]};
+
+    generate
+        if (PARTS == 1) begin : one_part
+            assign gathered = part_out;
+        end else begin : many_parts
+            reg [31-W:0] earlier;
+
+            assign gathered = {earlier, part_out};
+
+            always @(posedge clk) earlier <= gathered[31-W:0];
+        end
+    endgenerate
+endmodule
+
+`default_nettype wire
