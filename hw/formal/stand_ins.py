@@ -6,7 +6,7 @@ from subject import PROPERTIES
 
 from slicecrypt.rtl import catalogue
 
-RULES = (PROPERTIES / "engine_rules.v", PROPERTIES / "stream_rules.v")
+STREAM_RULES = PROPERTIES / "stream_rules.v"
 COUNTING_LFSR = PROPERTIES / "slicecrypt_lfsr.v"
 _ANY_CORE = PROPERTIES / "slicecrypt_any_core.v"
 

@@ -1,72 +1,58 @@
-"""slicecrypt_axis keeps its ports' rules and overruns no ring, around any core of a given shape."""
+"""slicecrypt_packets keeps its ports' rules and overruns no FIFO, around any core of a given shape."""
 
 import pytest
-from stand_ins import RULES, any_core
-from subject import Subject, bind, cut
+from stand_ins import STREAM_RULES, any_core
+from subject import Edit, Subject, bind
 
 from slicecrypt.rtl.shell import around
 
 slow = pytest.mark.slow
+STEPS = 7  # `room` reaches an operation's result in six cycles
+TOP, FINISHER, QUEUE = "slicecrypt_packets", "slicecrypt_finisher", "slicecrypt_output_queue"
+FREE = '`include "slicecrypt_steps.vh"\nwire anything = $anyseq;'
 
 
-def engine(shape, stream_width):
-    return Subject(
-        around(any_core(shape), "slicecrypt_axis", RULES, STREAM_WIDTH=stream_width),
-        (
-            bind("slicecrypt_axis", "engine.vh"),
-            bind("slicecrypt_tally", "tally.vh"),
-            bind("slicecrypt_walker", "walker.vh"),
-        ),
-        (cut("slicecrypt_axis", "results"),),
-    )
+def engine(shape, stream_width, modes):
+    """The results may be anything, which keeps the datapath out of the proof."""
+    design = around(any_core(shape), TOP, [STREAM_RULES], STREAM_WIDTH=stream_width, MODES=modes)
+    any_result = Edit(TOP, ".data(swap_bytes(out_data))", ".data({128{anything}})")
+    any_hash = Edit(FINISHER, "hash[LOW+:8] != 8'd0", "anything")
+    free = (Edit(module, '`include "slicecrypt_steps.vh"', FREE) for module in (TOP, FINISHER))
+    return Subject(design, (*free, any_result, any_hash, bind(TOP, "packets.vh")))
+
+
+NARROW, WIDE = ("ttable32", 32, 31), ("ring128_cbc", 128, 7)
 
 
 @pytest.mark.parametrize(
-    ("shape", "stream_width"),
+    "shape",
     [
-        ("ttable32", 32),
-        ("ring128_cbc", 128),
-        pytest.param("tap8", 32, marks=slow),
-        pytest.param("duo32_long", 128, marks=slow),
-        pytest.param("width64", 64, marks=slow),
-        pytest.param("ring128_long", 32, marks=slow),
-    ],
-)
-def test_the_engine_keeps_the_rules_whatever_its_inputs_do(shape, stream_width, holds):
-    holds(engine(shape, stream_width))
-
-
-OUTLET, INTAKE, AXIS = "slicecrypt_outlet", "slicecrypt_intake", "slicecrypt_axis"
-NARROW, WIDE = ("ttable32", 32), ("ring128_cbc", 128)
-BUGS = {
-    "queue_counts_each_write": (NARROW, OUTLET, "write <= ~flush & stepped", "write <= stepped"),
-    "ports.m_axis.valid_is_low_after_reset": (NARROW, OUTLET, "queued & ~was_reset", "queued"),
-    "ports.m_axis.valid_stays": (NARROW, OUTLET, "stepped | push | queued", "stepped | push"),
-    "ports.m_axis.payload_stays": (
         NARROW,
-        OUTLET,
-        "(tail_address), .read_data",
-        "(head_address), .read_data",
-    ),
-    "outlet.queue.blocks.no_overflow": (NARROW, OUTLET, ".SLOT_BITS(4)", ".SLOT_BITS(2)"),
-    "intake.slots.no_overflow": (WIDE, AXIS, "SPARE = 1 + (3 >> BEAT_BITS)", "SPARE = 3 >> BEAT_BITS"),
-    "lemma_no_block_is_lost_or_doubled": (
-        WIDE,
-        "slicecrypt_offer",
-        "stalled | ~room | more",
-        "stalled | more",
-    ),
-    "ports.silent_while_wiping": (NARROW, INTAKE, "genuine <= take;", "genuine <= advance;"),
-    "nothing_is_dropped_unasked": (NARROW, AXIS, "s_axis_tvalid & s_axis_tready | wipe", "wipe"),
-    "masks_ring": (NARROW, "slicecrypt_chaining", ".move(out_valid)", ".move(result_write)"),
-    "*.words_are_consecutive": (NARROW, "slicecrypt_walker", ".down(done)", ".down(allow)"),
-    "*.rekey_only_while_idle": (NARROW, "slicecrypt_keying", "rekey <= stale & ~rekey &", "rekey <= stale &"),
+        *(
+            pytest.param(shape, marks=slow)
+            for shape in [WIDE, ("tap8", 64, 31), ("ring128", 32, 8), ("width64", 128, 31)]
+        ),
+    ],
+    ids=str,
+)
+def test_the_engine_keeps_the_rules_whatever_its_inputs_do(shape, holds):
+    holds(engine(*shape), steps=STEPS)
+
+
+BUGS = {
+    "m_axis.valid_is_low_after_reset": (TOP, "out_valid && open", "out_valid"),
+    "m_axis.valid_stays": (QUEUE, ".pop(m_ready && block_ends)", ".pop(block_ends)"),
+    "m_axis.payload_stays": (QUEUE, "if (m_valid && m_ready) beat", "if (m_valid) beat"),
+    "m_status.valid_stays": (QUEUE, ".pop(m_status_ready)", ".pop(1'b1)"),
+    "lemma_queue_has_room": (QUEUE, "room <= !blocks[3] &&", "room <="),
+    "lemma_sideband_has_room": (FINISHER, "(1 << DEPTH_BITS) - 5", "(1 << DEPTH_BITS) - 1"),
+    "closed_while_wiping": (TOP, "!op_valid && !wiping", "!op_valid"),
+    "*.rekey_only_while_idle": ("slicecrypt_keyed_core", "(waiting || wiping) && drained", "waiting || wiping"),
 }
 
 
 @pytest.mark.parametrize(
-    "rule", [pytest.param(rule, marks=[] if rule == "queue_counts_each_write" else slow) for rule in BUGS]
+    "rule", [pytest.param(rule, marks=[] if rule == "m_axis.valid_stays" else slow) for rule in BUGS]
 )
 def test_a_bug_in_the_engine_is_caught(rule, goes_red):
-    shape, *bug = BUGS[rule]
-    goes_red(engine(*shape), bug, only=rule)
+    goes_red(engine(*NARROW), BUGS[rule], only=rule)

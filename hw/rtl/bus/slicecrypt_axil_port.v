@@ -52,7 +52,7 @@ module slicecrypt_axil_port (
         if (!bvalid) write_error <= write_done & write_refused;
         if (!rvalid) read_error <= read_done & read_refused;
         // Zero between reads, so that no data lingers here after a wipe.
-        if (!rvalid) rdata <= read_done && !read_refused ? read_data : 32'd0;
+        if (!rvalid) rdata <= reading && !read_refused ? read_data : 32'd0;
     end
 
     // Each channel is a one-place buffer. A request channel is ready again once its response has been taken.

@@ -84,11 +84,12 @@ module slicecrypt_data_paths #(
     );
 
     // The registers carry whole blocks only. A packet without any ends in an empty beat, which they drop.
-    wire empty_beat = !stream && !out_keep[0];
+    wire empty_beat = !stream && !block_due;
 
     slicecrypt_downsizer #(.NARROW(OUTER), .WIDE(INNER)) deal_beats (
         .clk(clk), .clear(clear),
-        .s_data(out_data), .s_keep(out_keep), .s_last(out_last), .s_valid(out_valid), .s_ready(out_ready),
+        .s_data(out_data), .s_keep(out_keep | {INNER / 8{STREAM == 0}}), .s_last(out_last),
+        .s_valid(out_valid), .s_ready(out_ready),
         .m_data(m_data), .m_keep(m_keep), .m_last(m_last), .m_valid(outer_valid),
         .m_ready(stream ? m_ready : words_ready || empty_beat)
     );

@@ -27,7 +27,7 @@ module slicecrypt_full_engine #(
     output wire               carries_on,
     input  wire               set_valid,
     output wire               set_done,
-    output wire [        3:0] refusal,
+    output reg  [        3:0] refusal,
     output wire               clear,
     output reg  [        3:0] fault,
     output wire [        5:0] configuration,
@@ -35,7 +35,7 @@ module slicecrypt_full_engine #(
     output wire               has_iv,
     output wire               packet_mode,
     output wire               ready,
-    output reg                busy,
+    output wire               busy,
     output wire               wiping,
     output wire [        3:0] result,
     input  wire               store,
@@ -72,9 +72,9 @@ module slicecrypt_full_engine #(
     wire [127:0] chain, hash;
     wire [31:0] word_out, signature, timer;
     wire [15:0] packet_number;
-    wire [3:0] engine_fault;
+    wire [3:0] engine_fault, settings_refusal;
     wire in_ready, in_open, out_last, out_valid, path_last, path_valid, path_ready, holding, bench_last, bench_valid;
-    wire aborted, engine_busy, another;
+    wire aborted, another;
     /* verilator lint_off UNUSED */
     wire sent, finished, core_keying, core_working;
     reg start_blocks, start_packets, timer_clear;
@@ -85,19 +85,14 @@ module slicecrypt_full_engine #(
     // A write is answered once `configured` and `busy` show it.
     assign set_done = setting[2];
 
-    reg [3:0] late_refusal;
-    wire [3:0] settings_refusal;
-    assign refusal = late_refusal;
-
     always @(posedge clk) begin
         setting <= rst ? 3'd0 : {setting[1:0], set_valid};
-        late_refusal <= settings_refusal;
+        refusal <= settings_refusal;
         fault <= rst ? 4'd0 : engine_fault;
         start_blocks <= !rst && store && write_address == REG_BENCH_BLOCKS;
         start_packets <= !rst && store && write_address == REG_BENCH_PACKETS;
         send <= !rst && store && (write_address == REG_BENCH_PACKETS || write_address == REG_SEND);
         timer_clear <= rst || store && write_address == REG_TIMER_SOURCE;
-        busy <= engine_busy || bench_running || start_blocks || send || holding && !packet_mode && !aborted;
     end
 
     slicecrypt_packet_registers shape (
@@ -125,12 +120,12 @@ module slicecrypt_full_engine #(
         .clk(clk), .rst(rst),
         .s_data(bench_running ? bench_data : path_data), .s_keep(path_keep | {INNER / 8{bench_running}}),
         .s_last(bench_running ? bench_last : path_last), .s_valid(bench_valid || path_valid),
-        .s_ready(in_ready), .s_open(in_open), .holding(bench_running || holding && !packet_mode),
+        .s_ready(in_ready), .s_open(in_open), .holding(start_blocks || bench_running || holding && !packet_mode),
         .m_data(out_data), .m_keep(out_keep), .m_last(out_last), .m_valid(out_valid),
         .m_ready(bench_running || path_ready),
         .set_valid(set_valid), .set_address({write_address[6], write_address[3:0]}), .set_data(write_data),
         .refusal(settings_refusal), .clear(clear), .aborted(aborted), .configuration(configuration),
-        .configured(configured), .has_iv(has_iv), .ready(ready), .busy(engine_busy), .wiping(wiping),
+        .configured(configured), .has_iv(has_iv), .ready(ready), .busy(busy), .wiping(wiping),
         .fault(engine_fault), .packet_mode(packet_mode), .fields(fields), .send(send), .another(another),
         .sent(sent), .finished(finished), .result(result),
         .chain(chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)

@@ -37,7 +37,7 @@ module slicecrypt_messages #(
     output wire               configured,
     output wire               has_iv,
     output reg                ready,
-    output wire               busy,
+    output reg                busy,
     output wire               wiping,
     output wire [        3:0] fault,         // an error code, for a cycle
 
@@ -66,11 +66,11 @@ module slicecrypt_messages #(
     localparam [2:0] PACKET        = 3'd5;
 
     reg [2:0] state;
-    reg [31:0] data_1, data_2, key_data;
-    reg [2:0] key_word;
+    reg [31:0] data_1, data_2, data_3, key_data;
+    reg [2:0] word_3, key_word;
     reg [127:0] iv;
-    reg key_valid, key_tweak, iv_new, in_frame, has_data, repeated, stop;
-    reg [2:0] settling;
+    reg write_3, tweak_3, key_valid, key_tweak, iv_new, in_frame, repeated, judging, ends, sending, rekey, erase;
+    reg [2:0] settling;  // `configured` and the key slots do not yet show the last change
 
     wire taken, configure, abort, key_write, iv_write, tweak, wipe, engine_wiping, engine_busy, engine_ready;
     wire descriptor_ready, status_valid;
@@ -89,7 +89,6 @@ module slicecrypt_messages #(
     assign sent = started && in_packet;
     assign finished = in_packet && status_valid && !status_id[0];
     assign wiping = wipe || engine_wiping;
-    assign busy = has_data || in_packet || wiping;
     assign s_ready = s_open && engine_ready;
     assign chain = iv_new ? iv : engine_chain;
     assign fault = !status_valid || status[3:0] == RESULT_OK ? 4'd0
@@ -97,18 +96,15 @@ module slicecrypt_messages #(
 
     slicecrypt_settings #(.MODES(MODES), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES)) settings (
         .clk(clk), .rst(rst), .valid(set_valid), .address(set_address), .low_byte(data_1[7:0]),
-        .busy(busy || holding), .taken(taken), .configure(configure), .abort(abort),
+        .busy(busy), .taken(taken), .configure(configure), .abort(abort),
         .key_write(key_write), .iv_write(iv_write), .tweak(tweak), .word(word), .wipe(wipe), .clear(clear),
         .refusal(refusal), .configuration(configuration), .configured(configured), .has_iv(has_iv), .iv_used(sent)
     );
 
-    // An endless message ends with any change. Between packets the engine is idle, and must keep its message.
-    wire ends = abort || configure || (taken || send) && !packet_mode || stop;
-
     always @(posedge clk)
         if (rst) begin
             state <= IDLE;
-        end else if (PACKETS && send) begin
+        end else if (PACKETS && sending) begin
             state <= OFFER_PACKET;
         end else if (ends) begin
             state <= IDLE;
@@ -124,18 +120,24 @@ module slicecrypt_messages #(
         end
 
     always @(posedge clk) begin
+        // An endless message ends with any change. Between packets the engine is idle, and keeps its message.
+        // The benchmark leaves data behind, which it fed for a packet that never came.
+        ends <= abort || configure || (taken || send) && !packet_mode || finished && repeated;
+        repeated <= in_packet && (repeated || holding);
+        sending <= !rst && send;
+        rekey <= configure;
         settling <= {settling[1:0], ends || taken};
         aborted <= rst || abort;
-        // The benchmark leaves data behind, which it fed for a packet that never came.
-        repeated <= in_packet && (repeated || holding);
-        stop <= finished && repeated;
+        erase <= engine_wiping;
 
         // No beat is taken between a write and its verdict, so `busy` is true when the write is judged.
-        s_open <= !rst && !set_valid && !ends && (state == ENDLESS || in_packet && !finished);
+        judging <= set_valid;
+        s_open <= !rst && !set_valid && !judging && !send && !ends && (state == ENDLESS || in_packet && !finished);
         ready <= !rst && configured && (packet_mode || state == ENDLESS);
         if (rst || ends) in_frame <= 1'b0;
         else if (s_valid && s_ready) in_frame <= !s_last;
-        has_data <= !rst && !abort && state == ENDLESS && (s_valid && s_ready || in_frame || engine_busy);
+        busy <= !rst && (wiping || holding || send || sending
+            || !ends && (in_packet || state == ENDLESS && (s_valid && s_ready || in_frame || engine_busy)));
 
         if (rst || send) result <= RESULT_OK;
         else if (wipe) result <= RESULT_OK;
@@ -149,16 +151,22 @@ module slicecrypt_messages #(
     always @(posedge clk) begin
         data_1 <= set_data;
         data_2 <= data_1;
-        key_data <= data_2;
-        key_valid <= !rst && key_write;
-        key_tweak <= tweak;
-        key_word <= word;
+        data_3 <= data_2;
+        write_3 <= !rst && key_write;
+        tweak_3 <= tweak;
+        word_3 <= word;
+
+        // By now the endless message is over, so the key port is ready.
+        key_data <= data_3;
+        key_valid <= !rst && write_3;
+        key_tweak <= tweak_3;
+        key_word <= word_3;
 
         for (n = 0; n < 4; n = n + 1)
-            if (engine_wiping) iv[32*n+:32] <= 32'd0;
+            if (erase) iv[32*n+:32] <= 32'd0;
             else if (iv_write && word[1:0] == n[1:0]) iv[32*n+:32] <= data_2;
 
-        if (rst || engine_wiping) iv_new <= 1'b0;
+        if (rst || erase) iv_new <= 1'b0;
         else if (iv_write) iv_new <= 1'b1;
         else if (started) iv_new <= 1'b0;
     end
@@ -190,7 +198,7 @@ module slicecrypt_messages #(
         .m_axis_tdata(m_data), .m_axis_tkeep(m_keep), .m_axis_tlast(m_last), .m_axis_tuser(), .m_axis_tid(),
         .m_axis_tvalid(m_valid), .m_axis_tready(m_ready),
         .m_status_tdata(status), .m_status_tid(status_id), .m_status_tvalid(status_valid), .m_status_tready(1'b1),
-        .cancel(ends), .wipe(wipe), .rekey(configure), .wiping(engine_wiping), .busy(engine_busy),
+        .cancel(ends), .wipe(wipe), .rekey(rekey), .wiping(engine_wiping), .busy(engine_busy),
         .chain(engine_chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)
     );
     /* verilator lint_on PINCONNECTEMPTY */

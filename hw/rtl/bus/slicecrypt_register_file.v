@@ -91,6 +91,7 @@ module slicecrypt_register_file #(
     localparam [2:0] WRITE_ACT     = 3'd2;
     localparam [2:0] WRITE_SETTING = 3'd3;
     localparam [2:0] WRITE_DATA    = 3'd4;
+    localparam [2:0] WRITE_ANSWER  = 3'd5;
 
     wire at_key_or_iv = write_address[6:3] == REG_KEY[6:3] || write_address[6:2] == REG_IV[6:2]
         || XTS && write_address[6:3] == REG_TWEAK_KEY[6:3];
@@ -113,18 +114,23 @@ module slicecrypt_register_file #(
 
     wire path_built = write_bits[PATH_STREAM] ? STREAM != 0 : DATA_REGISTERS != 0;
     wire starts = to_blocks || to_packets || to_send;
-    wire acts = write_state == WRITE_ACT && write_error == 4'd0;
-    wire stuck = put && !put_done && gave_up;
+    wire acts = write_state == WRITE_ACT;
 
     assign set_valid = acts && to_setting;
     assign store = acts && (starts || to_shape || to_timer);
     assign put = write_state == WRITE_DATA;
-    assign write_done = write_state == WRITE_ACT && !(acts && (to_setting || to_data))
-        || write_state == WRITE_SETTING && set_done || put && (put_done || gave_up);
+    assign write_done = write_state == WRITE_ANSWER;
+    assign write_refused = write_error != 4'd0;
 
-    wire [3:0] write_code = write_error | refusal | (stuck ? ERROR_TIMEOUT : 4'd0);
-
-    assign write_refused = write_code != 4'd0;
+    wire [3:0] objection = to_nothing ? ERROR_ADDRESS
+        : part_of_word ? ERROR_STROBE
+        : (to_path || starts || to_shape) && busy ? ERROR_BUSY
+        : to_path && !path_built ? ERROR_UNSUPPORTED
+        : to_data && !data_path ? ERROR_PATH
+        : to_data && !takes_data || starts && !configured ? ERROR_NOT_READY
+        : to_blocks && packet_mode || to_send && !packet_mode ? ERROR_UNSUPPORTED
+        : (to_send && !carries_on || to_packets && packet_mode) && !has_iv ? ERROR_NOT_READY
+        : to_data && full ? ERROR_FULL : 4'd0;
 
     always @(posedge clk) begin
         to_nothing <= write_beyond || !(at_word || at_byte);
@@ -139,16 +145,12 @@ module slicecrypt_register_file #(
         to_send <= write_strobes[0] && at_send;
         to_shape <= write_strobes[0] && at_shape;
 
-        write_error <= write_state != WRITE_JUDGE ? 4'd0
-            : to_nothing ? ERROR_ADDRESS
-            : part_of_word ? ERROR_STROBE
-            : (to_path || starts || to_shape) && busy ? ERROR_BUSY
-            : to_path && !path_built ? ERROR_UNSUPPORTED
-            : to_data && !data_path ? ERROR_PATH
-            : to_data && !takes_data || starts && !configured ? ERROR_NOT_READY
-            : to_blocks && packet_mode || to_send && !packet_mode ? ERROR_UNSUPPORTED
-            : (to_send && !carries_on || to_packets && packet_mode) && !has_iv ? ERROR_NOT_READY
-            : to_data && full ? ERROR_FULL : 4'd0;
+        case (write_state)
+            WRITE_JUDGE:   write_error <= objection;
+            WRITE_SETTING: write_error <= refusal;
+            WRITE_DATA:    write_error <= gave_up && !put_done ? ERROR_TIMEOUT : 4'd0;
+            default:       write_error <= 4'd0;
+        endcase
     end
 
     always @(posedge clk)
@@ -159,10 +161,12 @@ module slicecrypt_register_file #(
             use_stream <= DATA_REGISTERS == 0;
         end else begin
             case (write_state)
-                WRITE_DECODE: if (writing) write_state <= WRITE_JUDGE;
-                WRITE_JUDGE:  write_state <= WRITE_ACT;
-                WRITE_ACT:    write_state <= write_done ? WRITE_DECODE : to_data ? WRITE_DATA : WRITE_SETTING;
-                default:      if (write_done) write_state <= WRITE_DECODE;
+                WRITE_DECODE:  if (writing) write_state <= WRITE_JUDGE;
+                WRITE_JUDGE:   write_state <= objection != 4'd0 ? WRITE_ANSWER : to_data ? WRITE_DATA : WRITE_ACT;
+                WRITE_ACT:     write_state <= to_setting ? WRITE_SETTING : WRITE_ANSWER;
+                WRITE_SETTING: if (set_done) write_state <= WRITE_ANSWER;
+                WRITE_DATA:    if (put_done || gave_up) write_state <= WRITE_ANSWER;
+                default:       write_state <= WRITE_DECODE;
             endcase
             if (acts && to_irq) irq_enable <= write_bits;
             if (acts && to_path && STREAM != 0 && DATA_REGISTERS != 0) use_stream <= write_bits[PATH_STREAM];
@@ -238,7 +242,7 @@ module slicecrypt_register_file #(
 
     always @(posedge clk) begin
         if (clear) error <= 4'd0;
-        else if (error == 4'd0) error <= write_refused ? write_code : read_refused ? read_error : fault;
+        else if (error == 4'd0) error <= write_refused ? write_error : read_refused ? read_error : fault;
 
         irq <= !rst && (irq_enable & status[2:0]) != 3'd0;
     end

@@ -15,6 +15,7 @@ module slicecrypt_chain #(
     input  wire                 write,
     input  wire [128/WIDTH-1:0] capture,  // take `answer` into these words, the last at the bottom
     input  wire [        127:0] iv,
+    input  wire                 is_nonce, // GCM's 12 bytes, which a count of 1 follows
     input  wire [    WIDTH-1:0] answer,
     input  wire [        127:0] text,
     input  wire [        127:0] hash,
@@ -35,7 +36,7 @@ module slicecrypt_chain #(
     reg [7:0] carries;
 
     always @* begin
-        chosen = iv;
+        chosen = {iv[127:32], is_nonce ? 32'd1 : iv[31:0]};
         case (source)
             CHAIN_ANSWER: if (MODES[MODE_CBC] || MODES[MODE_XTS]) chosen = {128 / WIDTH{answer}};
             CHAIN_TEXT:   if (MODES[MODE_CBC] && DECRYPTS) chosen = text;

@@ -14,6 +14,7 @@ module slicecrypt_feeder #(
     input  wire                 clear,
     /* verilator lint_off UNUSED */
     input  wire                 scrub,
+    input  wire                 pushing,     // there may be a push in this cycle
     /* verilator lint_on UNUSED */
     input  wire                 push,
     output wire                 room,        // for a push in the next cycle
@@ -102,7 +103,7 @@ module slicecrypt_feeder #(
 
             assign {offer, in_slot, alone, add_chain} = {held, kind};
             assign offered = full;
-            assign room = !full && !push;
+            assign room = !full && !pushing;
             assign nothing_waits = !full;
             assign chained_waits = full && alone;
 

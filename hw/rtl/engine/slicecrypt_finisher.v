@@ -97,7 +97,7 @@ module slicecrypt_finisher #(
     /* verilator lint_on UNUSED */
     reg [15:0] keep, live;  // a byte is live unless it is null, or its operation has failed
     reg failed;       // an earlier operation of this message had a fault
-    reg closed;       // the packet's last block has been sent
+    reg closed;       // the packet's last block has been sent, and waits for its status
     reg [3:0] code;   // the packet's first fault
 
     always @* begin
@@ -122,11 +122,11 @@ module slicecrypt_finisher #(
 
     wire spoiled = failed && (!op[OP_START] || op[OP_CARRY_ON]);
     wire fails = pop ? !op[OP_ENDLESS] && (op[OP_FAULT] || spoiled) : failed;
-    wire next_is_blank = oldest[OP_FAULT] || fails && !oldest[OP_START] || clear;
+    wire next_is_blank = oldest[OP_FAULT] || fails && !oldest[OP_START] || !release_op;
     wire is_tag = GCM && op[OP_TAG];
     // A packet whose last block never came ends with an empty one.
     wire sends = op[OP_OUTPUT] || op[OP_FINAL] && !closed;
-    wire has_status = op[OP_ENDLESS] ? op[OP_FAULT] : op[OP_FINAL];
+    wire has_status = op[OP_ENDLESS] ? op[OP_FAULT] && op[OP_OUTPUT] : op[OP_FINAL];
     wire goes_at_once = op[OP_OUTPUT] && (op[OP_ENDLESS] || !op[OP_LAST]);
 
     // Cycles 1 to 3. A tag goes out in the turn of the next packet's first operation, which sends nothing.
@@ -158,7 +158,7 @@ module slicecrypt_finisher #(
             pop <= release_op;
             popped <= pop;
             failed <= fails;
-            if (pop) closed <= !op[OP_START] && (closed || op[OP_OUTPUT] && op[OP_LAST]);
+            if (pop) closed <= !has_status && !op[OP_ENDLESS] && (closed || op[OP_OUTPUT] && op[OP_LAST]);
             out_push <= pop && sends && !is_tag || tag_1 && send_tag;
             tag_1 <= pop && is_tag;
             commit_1 <= pop && (goes_at_once || has_status);
@@ -205,7 +205,8 @@ module slicecrypt_finisher #(
         for (n = 0; n < 16; n = n + 1) begin : each_byte
             localparam LOW = 120 - 8 * n;
 
-            // Null bytes are zeros, or they would give keystream away.
+            // Null bytes are zeros, or they would give keystream away. So is all between operations, when
+            // `answer` may be anything that a core shows, round keys included.
             always @(posedge clk)
                 if (!live[n]) begin
                     result[LOW+:8] <= 8'd0;

@@ -9,11 +9,11 @@ module slicecrypt_issue #(
 ) (
     input  wire             clk,
     input  wire             clear,
-    input  wire [     64:0] next_op,
+    input  wire [     65:0] next_op,
     input  wire             next_valid,
     output reg              next_ready,
     output wire             cut_short,
-    output reg  [     64:0] op,
+    output reg  [     65:0] op,
     output reg              op_valid,
     output reg              fire,
     output wire             serve,         // `fire`, unless the block is one that must change nothing
@@ -61,8 +61,7 @@ module slicecrypt_issue #(
     wire [15:0] bytes = first_bytes(op[OP_BYTES+:5]);
 
     // An endless message has no lengths. Its blocks are judged by their tkeep alone.
-    wire counts = op[OP_MASK_TEXT];  // only CTR takes part of a block
-    wire unfit = ENDLESS && op[OP_ENDLESS] && !in_whole && !(counts && in_tidy && in_keep[0]);
+    wire unfit = ENDLESS && op[OP_ENDLESS] && !in_whole && !(op[OP_ANY_LENGTH] && in_tidy && in_keep[0]);
 
     assign serve = fire && !unfit;
     assign cut_short = ended;

@@ -34,6 +34,7 @@ module slicecrypt_keyed_core #(
     input  wire                   waiting,        // for that key, so the core may be changed over
     output wire                   keyed,          // two cycles after `want`, at the earliest
     // Blocks, as at slicecrypt_feeder
+    input  wire                   pushing,
     input  wire                   push,
     output wire                   room,
     input  wire [          127:0] block,
@@ -118,7 +119,7 @@ module slicecrypt_keyed_core #(
     /* verilator lint_on WIDTH */
 
     // A flush keeps the round keys if the core is at rest.
-    wire interrupted = flush && (!drained || setting_up || push || waiting);
+    wire interrupted = flush && (!drained || setting_up || pushing || waiting);
 
     always @(posedge clk) begin
         reset_core <= rst || (wiping ? wiper_reset : interrupted);
@@ -141,7 +142,8 @@ module slicecrypt_keyed_core #(
     slicecrypt_feeder #(
         .WIDTH(WIDTH), .IN_FLIGHT(CORE_IN_FLIGHT), .CBC(CBC), .QUEUE(CORE_BLOCK_CYCLES < 128 / WIDTH + 3)
     ) feeder (
-        .clk(clk), .clear(reset_core), .scrub(scrub), .push(push || wiper_push), .room(room), .block(block),
+        .clk(clk), .clear(reset_core), .scrub(scrub), .pushing(pushing), .push(push || wiper_push),
+        .room(room), .block(block),
         .block_slot(wiping ? wiper_slot : block_slot), .feedback(feedback), .cbc(cbc), .chain(chain),
         .in_valid(in_valid), .in_ready(in_ready), .in_data(in_data), .in_slot(in_slot), .out_valid(out_valid),
         .answer_word(answer_word), .answer_ends(answer_ends), .capture(capture), .chain_busy(chain_busy),

@@ -94,11 +94,13 @@ module slicecrypt_packets #(
 
     // `flush` empties everything but the keys. It lasts until the core has stopped, and through a wipe.
     reg flush, cancelled;
+    reg open;  // its opposite, for the ports
     wire scrub;
 
     always @(posedge clk) begin
         cancelled <= rst || cancel;
         flush <= rst || cancel || cancelled || wipe || wiping;
+        open <= !(rst || cancel || cancelled || wipe || wiping);
     end
 
     // Descriptors become operations
@@ -115,7 +117,7 @@ module slicecrypt_packets #(
     wire key_written, first_decrypt, plan_ready, subkey, between_packets, cut_short;
     wire next_valid, next_ready, op_valid, fire, serve;
 
-    assign s_descriptor_tready = fire && op[OP_START] && !flush;
+    assign s_descriptor_tready = fire && op[OP_START] && open;
 
     // A key that is on offer goes ahead of the next descriptor, unless that one has already been planned.
     slicecrypt_decoder #(
@@ -145,10 +147,10 @@ module slicecrypt_packets #(
     wire finisher_room, core_room, keyed, chain_busy, quiet, too_long, chain_load, issued, mismatch;
     reg [1:0] wanted_data_key;  // in the last two cycles
 
-    assign s_axis_tready = upsizer_ready && !flush;
+    assign s_axis_tready = upsizer_ready && open;
 
     slicecrypt_upsizer #(.NARROW(STREAM_WIDTH), .WIDE(128)) upsizer (
-        .clk(clk), .clear(flush), .erase(wiping),
+        .clk(clk), .clear(flush), .erase(scrub),
         .s_data(s_axis_tdata), .s_keep(s_axis_tkeep), .s_last(s_axis_tlast),
         .s_valid(s_axis_tvalid), .s_ready(upsizer_ready), .wanted(lanes_wanted), .unwanted(lanes_unwanted),
         .m_data(in_block), .m_keep(in_keep), .m_last(in_last), .m_whole(in_whole), .m_tidy(in_tidy),
@@ -184,9 +186,9 @@ module slicecrypt_packets #(
     wire is_nonce = BUILT[MODE_GCM] && plan_mode[MODE_GCM] && !op[OP_RESUME];
 
     slicecrypt_chain #(.MODES(BUILT), .DECRYPTS(CORE_DECRYPTS), .WIDTH(CORE_WIDTH)) chaining (
-        .clk(clk), .erase(wiping), .source(chain_source),
+        .clk(clk), .erase(scrub), .source(chain_source),
         .write(chain_load || serve && op[OP_CHAIN_WRITE]), .capture(capture & {WORDS{TEXT_MODES}}),
-        .iv({iv[127:32], is_nonce ? 32'd1 : iv[31:0]}), .answer(answer), .text(text), .hash(running_hash),
+        .iv(iv), .is_nonce(is_nonce), .answer(answer), .text(text), .hash(running_hash),
         .value(chaining_value)
     );
 
@@ -226,7 +228,8 @@ module slicecrypt_packets #(
         .want((for_data_key || s_descriptor_tvalid) && !(fire && op[OP_NEEDS_KEY])),
         .want_slot(for_data_key ? op[OP_SLOT+:4] : first_slot),
         .want_decrypt(for_data_key ? op[OP_DECRYPT] : first_decrypt), .waiting(waiting_for_key), .keyed(keyed),
-        .push(serve && op[OP_ANSWERED]), .room(core_room), .block(core_block), .block_slot(op[OP_SLOT+:4]),
+        .pushing(fire && op[OP_ANSWERED]), .push(serve && op[OP_ANSWERED]),
+        .room(core_room), .block(core_block), .block_slot(op[OP_SLOT+:4]),
         .feedback(TEXT_MODES && op[OP_FEEDBACK]), .cbc(op[OP_CBC]), .chain(chaining_value),
         .answer(answer), .answer_word(answer_word), .answer_ends(answer_ends), .capture(capture),
         .chain_busy(chain_busy), .drained(drained), .keying(core_keying), .working(core_working)
@@ -271,7 +274,7 @@ module slicecrypt_packets #(
                 .CYCLES(CORE_BLOCK_CYCLES > BEATS ? CORE_BLOCK_CYCLES : BEATS),
                 .TABLES(KEY_SLOTS == 1 || CORE_KEY_SLOTS == 1)
             ) ghash (
-                .clk(clk), .rst(flush), .erase(wiping), .scrub(scrub), .ready(hash_ready),
+                .clk(clk), .rst(flush), .erase(scrub), .scrub(scrub), .ready(hash_ready),
                 .clear(hash_clear), .load(hash_subkey), .add(hash_add), .finish(hash_finish),
                 .subkey(result), .block(hash_block), .hash(running_hash)
             );
@@ -296,9 +299,9 @@ module slicecrypt_packets #(
         .m_status_valid(status_valid), .m_status_ready(m_status_tready)
     );
 
-    assign m_axis_tvalid = out_valid && !flush;
+    assign m_axis_tvalid = out_valid && open;
     assign m_status_tdata[7:4] = 4'd0;
-    assign m_status_tvalid = status_valid && !flush;
+    assign m_status_tvalid = status_valid && open;
     assign busy = holding || issued || !quiet || !queue_empty;
 endmodule
 

@@ -28,7 +28,7 @@ module slicecrypt_sequencer #(
     input  wire [  3:0] refusal,
     input  wire         cut_short,   // the packet's data has ended, so run each remaining step only once
     output wire         idle,
-    output reg  [ 64:0] op,
+    output reg  [ 65:0] op,
     output wire         op_valid,
     input  wire         op_ready
 );
@@ -146,6 +146,7 @@ module slicecrypt_sequencer #(
         op[OP_ID+:8] = id;
         op[OP_CODE+:4] = start ? refusal : RESULT_OK;
         op[OP_ENDLESS] = endless && !start;
+        op[OP_ANY_LENGTH] = ctr;
         op[OP_PADDED] = padded;
         op[OP_FINAL] = !start && !repeats && later == 0;
 

@@ -74,7 +74,8 @@ localparam OP_CHAIN_WRITE  = 59;  // the chaining value moves on;
 localparam OP_CHAIN_LOAD   = 60;  // or it starts anew, as do the lengths, which need not wait for the issue
 localparam OP_RESUME       = 61;  // the lengths start from the descriptor's, and not from zero
 localparam OP_CHAIN_SOURCE = 62;  // 3 bits: one of CHAIN_x
-localparam OP_BITS         = 65;
+localparam OP_ANY_LENGTH   = 65;  // in an endless message, a packet may end inside this block
+localparam OP_BITS         = 66;
 
 localparam [2:0] CHAIN_IV      = 3'd0;
 localparam [2:0] CHAIN_ANSWER  = 3'd1;

@@ -8,7 +8,7 @@ module slicecrypt_executor (
     input  wire [ 7:0] data,
     input  wire        marker,
     input  wire        valid,
-    output wire        take,
+    output reg         take,
     // The reply
     output wire [ 7:0] reply,
     output wire        reply_last,
@@ -61,9 +61,8 @@ module slicecrypt_executor (
     wire turning = exchange && turn == 2'd3;
     wire counted = !exchange || turning && reading;
 
-    assign take = valid && listening;
     assign reply = state == SEND ? rdata[{lane, 3'd0}+:8] : state == TAG ? data : {6'd0, malformed, refused};
-    assign reply_put = reply_ready && (state == TAG && valid && !marker || state == SEND || closing && may_close);
+    assign reply_put = state == TAG && got_byte || reply_ready && (state == SEND || closing && may_close);
     assign reply_last = closing;
     assign address = register | {7'd0, exchange && reading};
     assign write = state == START_WRITE;
@@ -107,11 +106,13 @@ module slicecrypt_executor (
         end
 
     always @(posedge clk) begin
+        take <= !rst && valid && listening && !take;
+
         if (closing) word <= 32'd0;
-        else if (state == GATHER && valid) word <= {data, word[31:8]};
+        else if (state == GATHER && take) word <= {data, word[31:8]};
 
         if (rst || closing) lane <= 2'd0;
-        else if (state == GATHER && valid || reply_put) lane <= lane + 2'd1;
+        else if (state == GATHER && take || reply_put) lane <= lane + 2'd1;
 
         if (state == OPERATION) begin
             exchange <= data[1:0] == DO_EXCHANGE;
