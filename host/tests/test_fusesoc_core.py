@@ -38,7 +38,7 @@ def fusesoc(folder, *arguments):
 def passes_until_the_cipher_is_broken(library, *arguments):
     done = fusesoc(library.parent, *arguments)
     assert done.returncode == 0 and "PASSED: tap8" in done.stdout, done.stdout
-    selector = library / "hw/rtl/cores/slicecrypt_core.v"
+    selector = library / "hw/rtl/cores/slicecrypt_core_slots.v"
     selector.write_text(selector.read_text().replace(".key_word(key_word)", ".key_word(~key_word)"))
     shutil.rmtree(library.parent / "build")
     done = fusesoc(library.parent, *arguments)
@@ -57,6 +57,12 @@ def test_the_example_passes_nist_outside_the_checkout_with_the_synthesizable_sou
     assert {path.relative_to(brought) for path in brought.rglob("*") if path.is_file()} == {
         path.relative_to(ROOT) for path in (*RTL.rglob("*.v*"), ROOT / "hw" / "waivers.v")
     }
+
+
+def test_the_packet_example_encrypts_decrypts_and_refuses_a_forgery(library, tmp_path):
+    shutil.copytree(ROOT / "examples/gcm_packets", tmp_path / "mine")
+    run = ("--cores-root", "mine", "run", "--target", "sim", "::gcm_packets", "--CORE", "tap8")
+    passes_until_the_cipher_is_broken(library, *run)
 
 
 def test_the_lint_target_passes(library):

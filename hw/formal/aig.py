@@ -83,9 +83,9 @@ class Graph:
                 pending.extend((self.next[node],) if node in self.next else self.gates.get(node, ()))
         return sorted(found - {FALSE})
 
-    def aiger(self, outputs: Sequence[int]) -> bytes:
-        """The outputs' cone, in the binary AIGER format."""
-        nodes = self.cone([*outputs, self.latch()])  # ABC refuses a graph with no latch
+    def aiger(self, outputs: Sequence[int], also: Sequence[int] = ()) -> bytes:
+        """The outputs' cone, with these inputs even if it has no need of them, in the binary AIGER format."""
+        nodes = self.cone([*outputs, *also, self.latch()])  # ABC refuses a graph with no latch
         inputs = [n for n in nodes if n not in self.next and n not in self.gates]
         latches, gates = ([n for n in nodes if n in kind] for kind in (self.next, self.gates))
         numbers = {node: 2 * n for n, node in enumerate([FALSE, *inputs, *latches, *gates])}

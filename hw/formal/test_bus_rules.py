@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 import pytest
-from stand_ins import COUNTING_LFSR, RULES, any_core
+from stand_ins import COUNTING_LFSR, STREAM_RULES, any_core
 from subject import Subject, bind, cut
 
 from slicecrypt.rtl.shell import around
@@ -13,12 +13,12 @@ WATCHDOG = "slicecrypt_long_count #(.BITS({})) watchdog"
 
 
 def bus(shape, watchdog_bits=14, **parameters):
-    design = around(any_core(shape), "slicecrypt_axil", (*RULES, COUNTING_LFSR), **parameters)
+    design = around(any_core(shape), "slicecrypt_axil", (STREAM_RULES, COUNTING_LFSR), **parameters)
     subject = Subject(
         replace(design, defines={"WATCHDOG_BITS": watchdog_bits}),
-        (bind("slicecrypt_axil", "bus.vh"),),
-        (cut("slicecrypt_axil", "engine"),),
-        assumed="engine_ports.*",
+        (bind("slicecrypt_axil", "bus.vh"), bind("slicecrypt_messages", "messages.vh")),
+        (cut("*slicecrypt_messages*", "engine"),),
+        assumed="*engine_ports.*",
     )
     subject = subject.edited("slicecrypt_register_file", WATCHDOG.format(14), WATCHDOG.format(watchdog_bits))
     return subject.edited("slicecrypt_long_count", "state == 1 << BITS - 1", "state == (1 << BITS) - 2")
@@ -38,7 +38,8 @@ def slow_case(shape, **parameters):
         slow_case("ring128_cbc", STREAM_WIDTH=64),
         slow_case("ring128_cbc", STREAM_WIDTH=128, BENCHMARK=0),
         slow_case("ttable32", DATA_REGISTERS=0, BENCHMARK=0),
-        slow_case("ring128_cbc", STREAM=0),
+        slow_case("ring128_cbc", STREAM=0, MODES=31),
+        slow_case("tap8", STREAM=0, BENCHMARK=0),  # the lean path
     ],
 )
 def test_the_peripheral_keeps_the_rules_whatever_the_master_does(shape, parameters, holds):
@@ -47,18 +48,18 @@ def test_the_peripheral_keeps_the_rules_whatever_the_master_does(shape, paramete
 
 PORT, FILE = "slicecrypt_axil_port", "slicecrypt_register_file"
 BUGS = {
-    "b.valid_stays": (PORT, "bvalid ? ~bready : write_done", "write_done"),
+    "b.valid_stays": (PORT, "rst || bvalid && bready", "rst || bvalid"),
     "r.payload_stays": (PORT, "if (!rvalid) rdata <=", "rdata <="),
-    "r.valid_is_low_after_reset": (PORT, "{bvalid, rvalid} <= 2'b00", "bvalid <= 1'b0"),
+    "r.valid_is_low_after_reset": (PORT, "rst || rvalid && rready", "rvalid && rready"),
     "no_write_response_unasked": (PORT, "~awready & ~wready & ~bvalid", "~awready & ~bvalid"),
-    "no_read_response_unasked": (FILE, "reading & ~read_begun;", "reading;"),
-    "takes_one_request_at_a_time": (PORT, "~arvalid : rvalid & rready", "~arvalid : rvalid"),
-    "each_write_is_answered": (FILE, "in_valid & (in_ready | gave_up)", "in_valid & in_ready"),
-    "each_read_is_answered": (FILE, "~in_valid & ~out_ready;", "~in_valid;"),
+    "no_read_response_unasked": (FILE, "if (reading) read_state", "read_state"),
+    "takes_one_request_at_a_time": (PORT, "if (arvalid) arready <= 1'b0;", "arready <= !arvalid;"),
+    "each_write_is_answered": (FILE, "put_done || gave_up", "put_done"),
+    "each_read_is_answered": (FILE, "!put && !get", "!put"),
     "stream.m_axis.valid_stays": (
         FILE,
-        "(key_or_config | path | bench) & busy",
-        "(key_or_config | bench) & busy",
+        "(to_path || starts || to_shape) && busy",
+        "(starts || to_shape) && busy",
     ),
 }
 

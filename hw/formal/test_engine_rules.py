@@ -47,7 +47,11 @@ BUGS = {
     "lemma_queue_has_room": (QUEUE, "room <= !blocks[3] &&", "room <="),
     "lemma_sideband_has_room": (FINISHER, "(1 << DEPTH_BITS) - 5", "(1 << DEPTH_BITS) - 1"),
     "closed_while_wiping": (TOP, "!op_valid && !wiping", "!op_valid"),
-    "*.rekey_only_while_idle": ("slicecrypt_keyed_core", "(waiting || wiping) && drained", "waiting || wiping"),
+    "*.rekey_only_while_idle": (
+        "slicecrypt_keyed_core",
+        "(waiting || wiping) && drained",
+        "waiting || wiping",
+    ),
 }
 
 

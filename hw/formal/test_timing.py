@@ -20,9 +20,9 @@ _METHOD = [read_source(Path(__file__).with_name(name)) for name in ("test_timing
 
 #: The outputs of slicecrypt_settings that two_settings.v proves independent of key and IV.
 SETTINGS_CONTROL = (
-    "all_whole key_whole set_done set_refused settling changed clear abort wipe ctr cbc_encrypt cbc_decrypt "
-    "key_write key_address iv_write refusal configuration"
+    "configured taken configure abort key_write iv_write tweak word wipe clear refusal configuration has_iv"
 )
+CORE_HANDSHAKE = ("in_valid", "in_ready", "out_valid", "core_rekey")
 
 
 def sources(netlist, wires, cleared=()):
@@ -50,7 +50,7 @@ def reach(subject, payload, cleared=(), watched=()):
     """Which inputs reach the outputs that are not in `payload`, and which reach those that are."""
 
     def trace(_):
-        netlist = subject.netlist(["memory_map c:outlet.*"])  # the one memory that has tlast beside data
+        netlist = subject.netlist(["memory_map c:*queue.*"])  # these memories have control bits beside data
         control = [*(name for name in netlist.outputs if name not in payload), *watched]
         return sources(netlist, control, cleared), sources(netlist, payload)
 
@@ -58,20 +58,34 @@ def reach(subject, payload, cleared=(), watched=()):
 
 
 def engine_reach(subject):
-    cleared = [f"settings.{name}" for name in SETTINGS_CONTROL.split()]
-    # The proof of the settings takes `busy` and `wiping` to be public. Both are outputs, so watched here.
-    return reach(
-        subject, ["m_axis_tdata", "chain_word"], cleared, ["in_valid", "in_ready", "out_valid", "rekey"]
-    )
+    cleared = [f"messages.settings.{name}" for name in SETTINGS_CONTROL.split()]
+    # The proof of the settings takes `busy` to be public. It is an output, so watched here.
+    watched = [f"messages.engine.core.{name}" for name in CORE_HANDSHAKE]
+    return reach(subject, ["m_axis_tdata", "chain_word"], cleared, watched)
 
 
 def engine(name, stream_width):
     return Subject(around(CORES[name], "slicecrypt_axis", STREAM_WIDTH=stream_width))
 
 
-def two_settings(decrypts=1, key_sizes=7):
+def packets_reach(subject):
+    """The verdict on a tag is a result, like the data. That two XTS keys are equal is told by a refusal."""
+    results = ["m_axis_tdata", "m_axis_tuser", "m_status_tdata", "chain", "hash"]
+    return reach(subject, results, ["core.slots.equal"], [f"core.{name}" for name in CORE_HANDSHAKE])
+
+
+def packets(name, stream_width):
+    return Subject(around(CORES[name], "slicecrypt_packets", STREAM_WIDTH=stream_width))
+
+
+def two_settings(decrypts=1, key_sizes=7, modes=31):
     files = with_library("two_settings", [PROPERTIES / "two_settings.v"])
-    design = Design("two_settings", files, {"DECRYPTS": decrypts, "KEY_SIZES": key_sizes}, (RTL / "include",))
+    design = Design(
+        "two_settings",
+        files,
+        {"MODES": modes, "DECRYPTS": decrypts, "KEY_SIZES": key_sizes},
+        (RTL / "include",),
+    )
     return Subject(design, commands=("setundef -init -zero",))
 
 
@@ -115,10 +129,10 @@ def test_a_handshake_that_waits_on_one_bit_of_the_result_is_caught(name, count):
     ("name", "stream_width"),
     [
         ("tap8", 32),
-        ("ring128_cbc", 128),
         *(
             pytest.param(*shape, marks=pytest.mark.slow)
             for shape in [
+                ("ring128_cbc", 128),
                 ("quark16", 128),
                 ("ttable32", 32),
                 ("duo32_long", 64),
@@ -137,12 +151,38 @@ def test_the_engines_handshakes_depend_on_neither_key_nor_data(name, stream_widt
 
 
 @pytest.mark.parametrize(
+    ("name", "stream_width"),
+    [
+        ("duo32_long", 32),
+        *(
+            pytest.param(*shape, marks=pytest.mark.slow)
+            for shape in [("tap8", 64), ("ttable32", 128), ("ring128_cbc", 32), ("ring128_long", 128)]
+        ),
+    ],
+)
+def test_no_key_data_or_tag_decides_when_a_packet_or_its_status_comes(name, stream_width, count):
+    to_control, to_results = packets_reach(packets(name, stream_width))
+    assert not to_control & {"s_axis_tdata", "s_key_tdata"}
+    assert {"s_axis_tvalid", "s_axis_tkeep", "s_descriptor_tdata", "m_axis_tready"} <= to_control
+    assert {"s_axis_tdata", "s_key_tdata"} <= to_results
+    count(proofs=1, assertions=1, covers=1)
+
+
+@pytest.mark.slow
+def test_an_engine_that_reports_a_wrong_tag_early_is_caught(count):
+    bug = ("slicecrypt_finisher", "commit <= commit_2;", "commit <= differs[0] ? commit_1 : commit_2;")
+    assert {"s_axis_tdata", "s_key_tdata"} <= packets_reach(packets("duo32_long", 32).edited(*bug))[0]
+    count(planted_bugs_caught=1)
+
+
+@pytest.mark.parametrize(
     ("secret", "bug"),
     [
-        ("s_axis_tdata", ("slicecrypt_intake", "judged <= ended;", "judged <= ended & |data;")),
-        (
+        ("s_axis_tdata", ("slicecrypt_packets", ".room(finisher_room), .core", ".room(|in_block), .core")),
+        pytest.param(
             "set_data",
-            ("slicecrypt_axis", ".settling(settling), .key_whole", ".settling(key_word[0]), .key_whole"),
+            ("slicecrypt_messages", "!rst && write_3", "!rst && write_3 && |data_3"),
+            marks=pytest.mark.slow,
         ),
     ],
 )
@@ -151,9 +191,9 @@ def test_an_engine_that_waits_on_a_secret_is_caught(secret, bug, count):
     count(planted_bugs_caught=1)
 
 
-@pytest.mark.parametrize(("decrypts", "key_sizes"), [(0, 1), (0, 7), (1, 1), (1, 7)])
-def test_the_settings_treat_every_key_and_iv_alike(decrypts, key_sizes, holds):
-    holds(two_settings(decrypts, key_sizes))
+@pytest.mark.parametrize(("decrypts", "key_sizes", "modes"), [(0, 1, 7), (0, 7, 31), (1, 1, 31), (1, 7, 7)])
+def test_the_settings_treat_every_key_and_iv_alike(decrypts, key_sizes, modes, holds):
+    holds(two_settings(decrypts, key_sizes, modes))
 
 
 def test_the_proof_of_the_settings_compares_every_output_that_the_engines_proof_trusts():
@@ -161,5 +201,8 @@ def test_the_proof_of_the_settings_compares_every_output_that_the_engines_proof_
     assert [name for name in SETTINGS_CONTROL.split() if f".{name}(c[" not in text] == []
 
 
-def test_settings_that_skip_key_setup_for_a_zero_word_are_caught(goes_red):
-    goes_red(two_settings(), ("slicecrypt_settings", "config_2 | key_2;", "config_2 | key_2 & |key_data;"))
+def test_settings_that_skip_a_zero_key_word_are_caught(goes_red):
+    goes_red(
+        two_settings(),
+        ("slicecrypt_settings", "!rst && to_key && open;", "!rst && to_key && open && |low_byte;"),
+    )

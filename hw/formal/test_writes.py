@@ -1,6 +1,5 @@
 """A setting is refused or it counts, in every cycle round every wipe, abort, reset and key setup."""
 
-import pytest
 from stand_ins import any_core
 from subject import Edit, Subject, bind
 

@@ -190,7 +190,7 @@
     X(3, "key or IV words were not written in order, from word 0") \
     X(4, "an ECB or CBC packet ended inside a block") \
     X(5, "tkeep was low before the end of a packet") \
-    X(6, "data came before the configuration, a whole key and (for CBC and CTR) a whole IV") \
+    X(6, "data came before the configuration, a whole key and a whole IV (which ECB does not need), or before SEND") \
     X(7, "there is no such register, or it can't be read or written") \
     X(8, "that register takes whole words only") \
     X(9, "DATA_IN was written while four blocks were waiting to be read") \

@@ -1,23 +1,13 @@
 // Inside slicecrypt_axil. Cycle 0 is a reset, and the master may do anything.
-localparam PATIENCE = 1 << `WATCHDOG_BITS;
+localparam PATIENCE = 1 << `WATCHDOG_BITS, SETTING = 15;  // cycles that the slowest of each may take
 
-(* hierconn *) wire \file.gave_up , \file.resting ;
+(* hierconn *) wire \file.gave_up ;
 (* hierconn *) wire [`WATCHDOG_BITS-1:0] \file.watchdog.state ;
 
 reg on = 1'b0;
 
 always @(posedge clk) on <= 1'b1;
 always @* if (!on) assume (rst);
-
-engine_rules #(.WIDTH(INNER + INNER / 8 + 1)) engine_ports (
-    .clk(clk), .rst(rst), .s_valid(in_valid), .s_ready(in_ready),
-    .m_valid(out_valid), .m_ready(out_ready), .m_payload({out_last, out_keep, out_data}),
-    .set_valid(set_valid), .set_address(write_address[3:0]), .set_data(write_data), .set_done(set_done),
-    .busy(engine_busy), .wiping(wiping)
-);
-
-// Not proved of the engine: the benchmark's packet does not end before all of it has gone in.
-always @* if (on && bench_valid) assume (!(out_valid && out_last));
 
 // Requests taken and not yet answered, and how long the slave has had each.
 reg [1:0] addresses, words, reads;
@@ -53,18 +43,17 @@ generate
             .clk(clk), .rst(rst), .withdrawing(write_due & to_command & stops),
             .valid(m_axis_tvalid), .ready(m_axis_tready), .payload({m_axis_tlast, m_axis_tkeep, m_axis_tdata})
         );
-
-        // What the engine's rule about payloads needs, to reach the port.
-        reg stalled, was_stream;
-
-        always @(posedge clk) {stalled, was_stream} <= {~rst & out_valid & ~out_ready, use_stream};
-        always @* if (on && stalled) lemma_path_stays: assert (use_stream == was_stream && !bench_running);
     end else begin : no_stream
         always @* stream_is_silent: assert (!m_axis_tvalid && !s_axis_tready);
     end
 endgenerate
 
-wire [`WATCHDOG_BITS:0] patience_spent = \file.gave_up ? PATIENCE : \file.resting ? 0 : \file.watchdog.state + 1;
+// The watchdog runs while a write or a read waits, and starts again when neither does.
+reg waited;
+
+always @(posedge clk) waited <= put || get;
+
+wire [`WATCHDOG_BITS:0] patience_spent = \file.gave_up ? PATIENCE : waited ? \file.watchdog.state + 1 : 0;
 
 always @*
     if (on) begin
@@ -77,11 +66,11 @@ always @*
         each_write_is_answered: assert (write_age <= PATIENCE + 8);
         each_read_is_answered: assert (read_age <= PATIENCE + 8);
 
-        lemma_write_waits: assert (write_age <= 8 || word_in_valid || write_done || s_axil_bvalid);
-        lemma_read_waits: assert (read_age <= 8 || word_out_ready || read_done || s_axil_rvalid);
-        if (word_in_valid || word_out_ready) lemma_watchdog: assert (!(&\file.watchdog.state ));
-        if (word_in_valid) lemma_write_age: assert (write_age <= 4 + patience_spent);
-        if (word_out_ready) lemma_read_age: assert (read_age <= 4 + patience_spent);
+        lemma_write_waits: assert (write_age <= SETTING || put || write_done || s_axil_bvalid);
+        lemma_read_waits: assert (read_age <= 3 || get || read_done || s_axil_rvalid);
+        if (put || get) lemma_watchdog: assert (!(&\file.watchdog.state ) || \file.gave_up );
+        if (put) lemma_write_age: assert (write_age <= 2 + patience_spent);
+        if (get) lemma_read_age: assert (read_age <= 2 + patience_spent);
 
         a_write_is_done: cover (b_taken && s_axil_bresp == 0 && to_command);
         a_write_is_refused: cover (b_taken && s_axil_bresp != 0);

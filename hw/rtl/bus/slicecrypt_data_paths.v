@@ -52,10 +52,12 @@ module slicecrypt_data_paths #(
     wire stream_open = stream && open && !hold_stream;
     wire [OUTER-1:0] words;
     wire words_last, words_valid, words_ready, word_ready, outer_ready, outer_valid, holding_words, holding_beats;
+    // The bus is slow, so a word need not follow a wide beat in the cycle in which that leaves.
+    wire may_put = open && (INNER == 32 || (OUTER > 32 ? !words_valid : !in_valid));
     reg [4:0] words_in, words_out;
 
     assign holding = holding_words || holding_beats;
-    assign put_done = open && word_ready;
+    assign put_done = may_put && word_ready;
     assign s_ready = stream_open && outer_ready;
     assign m_valid = stream && outer_valid;
 
@@ -71,7 +73,7 @@ module slicecrypt_data_paths #(
     /* verilator lint_off PINCONNECTEMPTY */
     slicecrypt_widen #(.NARROW(32), .WIDE(OUTER)) gather_words (
         .clk(clk), .clear(clear), .holding(holding_words),
-        .s_data(word_in), .s_keep(4'hf), .s_last(&words_in[1:0]), .s_valid(put && open), .s_ready(word_ready),
+        .s_data(word_in), .s_keep(4'hf), .s_last(&words_in[1:0]), .s_valid(put && may_put), .s_ready(word_ready),
         .m_data(words), .m_keep(), .m_last(words_last), .m_valid(words_valid), .m_ready(outer_ready)
     );
 

@@ -46,7 +46,7 @@ module slicecrypt_messages #(
     input  wire [      287:0] fields,        // of their descriptor, to add to the IV and the configuration
     input  wire               send,
     input  wire               another,       // the same again, after this one
-    output wire               sent,
+    output reg                sent,
     output wire               finished,      // the last one has ended
     output reg  [        3:0] result,
 
@@ -86,7 +86,6 @@ module slicecrypt_messages #(
     wire started = offering && descriptor_ready;
 
     assign packet_mode = MODES[MODE_GCM] && mode == MODE_GCM || MODES[MODE_XTS] && mode == MODE_XTS;
-    assign sent = started && in_packet;
     assign finished = in_packet && status_valid && !status_id[0];
     assign wiping = wipe || engine_wiping;
     assign s_ready = s_open && engine_ready;
@@ -124,6 +123,7 @@ module slicecrypt_messages #(
         // The benchmark leaves data behind, which it fed for a packet that never came.
         ends <= abort || configure || (taken || send) && !packet_mode || finished && repeated;
         repeated <= in_packet && (repeated || holding);
+        sent <= started && in_packet;
         sending <= !rst && send;
         rekey <= configure;
         settling <= {settling[1:0], ends || taken};

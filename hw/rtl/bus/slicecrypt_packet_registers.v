@@ -13,19 +13,23 @@ module slicecrypt_packet_registers (
     `include "slicecrypt_registers.vh"
 
     reg [31:0] aad_before, text_before, header, packet;
+    reg [3:0] chosen;  // the address and the data are there well before `store`
 
-    always @(posedge clk)
+    always @(posedge clk) begin
+        chosen <= {address == REG_PACKET, address == REG_HEADER, address == REG_TEXT_BEFORE, address == REG_AAD_BEFORE};
+
         if (clear) begin
             aad_before <= 32'd0;
             text_before <= 32'd0;
             header <= 32'd12 << HEADER_NONCE_BYTES;
             packet <= 32'd0;
         end else if (store) begin
-            if (address == REG_AAD_BEFORE) aad_before <= data;
-            if (address == REG_TEXT_BEFORE) text_before <= data;
-            if (address == REG_HEADER) header <= data;
-            if (address == REG_PACKET) packet <= data;
+            if (chosen[0]) aad_before <= data;
+            if (chosen[1]) text_before <= data;
+            if (chosen[2]) header <= data;
+            if (chosen[3]) packet <= data;
         end
+    end
 
     always @* begin
         fields = 288'd0;

@@ -43,7 +43,7 @@ module slicecrypt_register_file #(
     input  wire        busy,
     input  wire        wiping,
     input  wire [ 3:0] result,
-    output wire        store,          // write the register at write_address: the benchmark's, or a packet's
+    output reg         store,          // write the register at write_address: the benchmark's, or a packet's
     output reg         use_stream,
     input  wire        bench_running,
     output reg  [ 1:0] timer_source,
@@ -117,7 +117,6 @@ module slicecrypt_register_file #(
     wire acts = write_state == WRITE_ACT;
 
     assign set_valid = acts && to_setting;
-    assign store = acts && (starts || to_shape || to_timer);
     assign put = write_state == WRITE_DATA;
     assign write_done = write_state == WRITE_ANSWER;
     assign write_refused = write_error != 4'd0;
@@ -133,6 +132,7 @@ module slicecrypt_register_file #(
         : to_data && full ? ERROR_FULL : 4'd0;
 
     always @(posedge clk) begin
+        store <= !rst && write_state == WRITE_JUDGE && objection == 4'd0 && (starts || to_shape || to_timer);
         to_nothing <= write_beyond || !(at_word || at_byte);
         part_of_word <= at_word && write_strobes != 4'h0 && write_strobes != 4'hf;
         to_setting <= write_strobes[0] && (at_key_or_iv || at_config_or_command);
