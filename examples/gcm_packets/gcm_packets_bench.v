@@ -48,7 +48,7 @@ module gcm_packets_bench #(
         .m_axis_tvalid(out_valid), .m_axis_tready(1'b1),
         .m_status_tdata(status), .m_status_tid(), .m_status_tvalid(status_valid), .m_status_tready(1'b1),
         .cancel(1'b0), .wipe(1'b0), .rekey(1'b0),
-        .wiping(), .busy(), .chain(), .hash(), .core_keying(), .core_working()
+        .wiping(), .busy(), .block_fault(), .chain(), .hash(), .core_keying(), .core_working()
     );
 
     // The sink keeps the last packet, and whether it is to be dropped.

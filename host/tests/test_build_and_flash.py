@@ -1,4 +1,4 @@
-"""`build` and `flash`, as far as the vendor's door and behind it with stand-ins."""
+"""`build` and `flash`, with stand-ins for the vendor's tools."""
 
 import json
 import re

@@ -112,7 +112,7 @@ async def the_counter_carries_at_every_nibble_even_just_after_a_new_iv(dut):
     for bits in range(4, 129, 4):
         iv = (~(1 << bits) % (1 << 128)).to_bytes(16)  # the carry must reach the one zero, and stop there
         await bench.idle()
-        # The last word stops the engine at once, so the packet can wait at the door.
+        # The last word stops the engine at once, so the packet can wait at the input.
         writing = cocotb.start_soon(bench.write(*words(IV, iv)))
         await bench.cycles(2)
         assert await bench.through(bytes(32)) == settings.reference(iv, bytes(32)), bits
@@ -170,7 +170,7 @@ async def a_null_byte_inside_a_packet_is_refused_and_an_empty_last_beat_is_not(d
 
 
 @test
-async def nothing_flows_until_the_settings_are_whole(dut):
+async def nothing_flows_until_all_settings_are_loaded(dut):
     bench = await Bench(dut).start()
     settings, iv = bench.settings("cbc")
     *most, last = (CONFIG, configuration(settings)), *words(IV, iv), *words(KEY, settings.key)

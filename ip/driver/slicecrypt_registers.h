@@ -190,7 +190,7 @@
     X(3, "key or IV words were not written in order, from word 0") \
     X(4, "an ECB or CBC packet ended inside a block") \
     X(5, "tkeep was low before the end of a packet") \
-    X(6, "data came before the configuration, a whole key and a whole IV (which ECB does not need), or before SEND") \
+    X(6, "data came before CONFIG, the key, the IV or a packet's SEND") \
     X(7, "there is no such register, or it can't be read or written") \
     X(8, "that register takes whole words only") \
     X(9, "DATA_IN was written while four blocks were waiting to be read") \
@@ -240,7 +240,7 @@
 
 #define SLICECRYPT_FOR_EACH_PACKET_ERROR(X) \
     X(33, "the tag is wrong: the message is forged, damaged or cut, or the key, nonce or AAD differs") \
-    X(35, "the key slot holds no whole key") \
+    X(35, "the key slot is empty, or its key is incomplete") \
     X(38, "the packet is not as long as its descriptor says") \
     X(39, "there is no such message to carry on, or AAD came after its end") \
     X(40, "NIST allows tags of 4, 8 and 12 to 16 bytes only") \

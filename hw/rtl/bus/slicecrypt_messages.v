@@ -75,6 +75,7 @@ module slicecrypt_messages #(
     wire taken, configure, abort, key_write, iv_write, tweak, wipe, engine_wiping, engine_busy, engine_ready;
     wire descriptor_ready, status_valid;
     wire [2:0] word;
+    wire [3:0] block_fault;
     wire [127:0] engine_chain;
     /* verilator lint_off UNUSED */
     wire [7:0] status, status_id;
@@ -90,8 +91,9 @@ module slicecrypt_messages #(
     assign wiping = wipe || engine_wiping;
     assign s_ready = s_open && engine_ready;
     assign chain = iv_new ? iv : engine_chain;
-    assign fault = !status_valid || status[3:0] == RESULT_OK ? 4'd0
-        : in_packet ? ERROR_PACKET : status[3:0] == RESULT_NULL_BYTE ? ERROR_NULL_BYTE : ERROR_PARTIAL_BLOCK;
+    assign fault = block_fault == RESULT_NULL_BYTE ? ERROR_NULL_BYTE
+        : block_fault == RESULT_PARTIAL_BLOCK ? ERROR_PARTIAL_BLOCK
+        : in_packet && status_valid && status[3:0] != RESULT_OK ? ERROR_PACKET : 4'd0;
 
     slicecrypt_settings #(.MODES(MODES), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES)) settings (
         .clk(clk), .rst(rst), .valid(set_valid), .address(set_address), .low_byte(data_1[7:0]),
@@ -199,7 +201,8 @@ module slicecrypt_messages #(
         .m_axis_tvalid(m_valid), .m_axis_tready(m_ready),
         .m_status_tdata(status), .m_status_tid(status_id), .m_status_tvalid(status_valid), .m_status_tready(1'b1),
         .cancel(ends), .wipe(wipe), .rekey(rekey), .wiping(engine_wiping), .busy(engine_busy),
-        .chain(engine_chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)
+        .block_fault(block_fault), .chain(engine_chain), .hash(hash),
+        .core_keying(core_keying), .core_working(core_working)
     );
     /* verilator lint_on PINCONNECTEMPTY */
 endmodule

@@ -126,7 +126,7 @@ module slicecrypt_finisher #(
     wire is_tag = GCM && op[OP_TAG];
     // A packet whose last block never came ends with an empty one.
     wire sends = op[OP_OUTPUT] || op[OP_FINAL] && !closed;
-    wire has_status = op[OP_ENDLESS] ? op[OP_FAULT] && op[OP_OUTPUT] : op[OP_FINAL];
+    wire has_status = op[OP_FINAL] && !op[OP_ENDLESS];
     wire goes_at_once = op[OP_OUTPUT] && (op[OP_ENDLESS] || !op[OP_LAST]);
 
     // Cycles 1 to 3. A tag goes out in the turn of the next packet's first operation, which sends nothing.

@@ -38,6 +38,7 @@ module slicecrypt_issue #(
     input  wire             too_long,      // GCM can't count this operation's block
     output reg  [      2:0] chain_source,
     output reg              chain_load,
+    output wire [      3:0] block_fault,   // a cycle after `fire`: why an endless message's block is zeros
     // To the finisher, a cycle after `fire`
     output reg              issued,
     output reg  [     28:0] finish_op,
@@ -140,16 +141,16 @@ module slicecrypt_issue #(
         was_checked <= checked;
         misplaced_last <= in_last != op[OP_LAST_INPUT];
         was_too_long <= too_long;
-        null_byte <= unfit && !in_tidy;
-        partial_block <= unfit && in_keep[0];
+        null_byte <= fire && unfit && !in_tidy;
+        partial_block <= fire && unfit && in_keep[0];
     end
 
+    assign block_fault = null_byte ? RESULT_NULL_BYTE : partial_block ? RESULT_PARTIAL_BLOCK : RESULT_OK;
     assign finish_keep = keep | {16{filled_up}};
 
     always @* begin
         finish_op = sent;
-        finish_op[OP_CODE+:4] = was_too_long ? RESULT_TOO_LONG
-            : null_byte ? RESULT_NULL_BYTE : partial_block ? RESULT_PARTIAL_BLOCK : sent[OP_CODE+:4];
+        if (was_too_long) finish_op[OP_CODE+:4] = RESULT_TOO_LONG;
         finish_op[OP_FAULT] = was_too_long || null_byte || partial_block || sent[OP_CODE+:4] != 0;
     end
 

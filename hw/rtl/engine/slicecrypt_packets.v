@@ -56,6 +56,7 @@ module slicecrypt_packets #(
     input  wire                      rekey,          // expand the keys again, to measure it; only when idle
     output wire                      wiping,
     output wire                      busy,           // a block is inside
+    output wire [               3:0] block_fault,    // for a cycle: an endless message's block is refused
     output wire [             127:0] chain,          // the two that a saved message needs, while not busy
     output wire [             127:0] hash,
     output wire                      core_keying,    // high for as many cycles as key setup takes
@@ -165,7 +166,8 @@ module slicecrypt_packets #(
         .use_held(use_held), .room(finisher_room), .core_room(core_room),
         .first_key(keyed && !wanted_data_key[1]), .data_key(keyed && wanted_data_key[1]),
         .chain_busy(chain_busy), .quiet(quiet), .too_long(too_long), .chain_source(chain_source),
-        .chain_load(chain_load), .issued(issued), .finish_op(finish_op), .finish_keep(finish_keep), .mismatch(mismatch)
+        .chain_load(chain_load), .issued(issued), .finish_op(finish_op), .finish_keep(finish_keep), .mismatch(mismatch),
+        .block_fault(block_fault)
     );
 
     // The core's block, and the mask for its answer
