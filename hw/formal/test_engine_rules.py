@@ -1,7 +1,7 @@
 """slicecrypt_packets keeps its ports' rules and overruns no FIFO, around any core of a given shape."""
 
 import pytest
-from stand_ins import STREAM_RULES, any_core
+from stand_ins import ENGINE_LEMMAS, STREAM_RULES, any_core
 from subject import Edit, Subject, bind
 
 from slicecrypt.rtl.shell import around
@@ -18,7 +18,7 @@ def engine(shape, stream_width, modes):
     any_result = Edit(TOP, ".data(swap_bytes(out_data))", ".data({128{anything}})")
     any_hash = Edit(FINISHER, "hash[LOW+:8] != 8'd0", "anything")
     free = (Edit(module, '`include "slicecrypt_steps.vh"', FREE) for module in (TOP, FINISHER))
-    return Subject(design, (*free, any_result, any_hash, bind(TOP, "packets.vh")))
+    return Subject(design, (*free, *ENGINE_LEMMAS, any_result, any_hash, bind(TOP, "packets.vh")))
 
 
 NARROW, WIDE = ("ttable32", 32, 31), ("ring128_cbc", 128, 7)

@@ -51,7 +51,7 @@ wire [3:0] in_queue = \queue.queue.write_address - \queue.queue.read_address ;
 always @* begin
     if (on) begin
         lemma_open: assert (open == !flush);
-        lemma_scrub: assert (!scrub || wiping && flush);
+        lemma_wipe_flushes: assert (!wiping || flush);
         closed_after_reset: assert (!(was_reset && (s_axis_tready || s_descriptor_tready || s_key_tready)));
         closed_while_wiping: assert (!(wiping && (s_axis_tready || s_descriptor_tready || s_key_tready)));
         silent_while_wiping: assert (!(wiping && (m_axis_tvalid || m_status_tvalid)));
@@ -79,6 +79,9 @@ always @* begin
 
         busy_while_offering: assert (busy || !m_axis_tvalid);
         tuser_only_with_tlast: assert (!(m_axis_tvalid && m_axis_tuser) || m_axis_tlast);
-        if (after_tag && fire) nothing_is_sent_straight_after_a_tag: assert (op[OP_START] && !op[OP_FINAL] && !op[OP_OUTPUT]);
+        lemma_operation: assert (op_valid ? next_ready == fire : next_ready && !fire);
+        lemma_tag_ends_the_plan: assert (!(op_valid ? op[OP_TAG] : after_tag) || between_packets);
+        if (after_tag && op_valid)
+            nothing_is_sent_straight_after_a_tag: assert (op[OP_START] && !op[OP_FINAL] && !op[OP_OUTPUT]);
     end
 end

@@ -24,6 +24,7 @@ module slicecrypt_feeder #(
     input  wire                 cbc,
     input  wire [        127:0] chain,
     // The core
+    input  wire                 keying,      // it is in key setup, or about to be
     output wire                 in_valid,
     input  wire                 in_ready,
     output wire [    WIDTH-1:0] in_data,
@@ -57,7 +58,7 @@ module slicecrypt_feeder #(
     wire [127:0] sum = offer ^ chain & {128{CBC && add_chain}};
     wire [WORD_BITS-1:0] from_bottom = LAST_WORD & ~words_in;
 
-    assign in_valid = offered && !(first_in && alone && in_core);
+    assign in_valid = offered && !keying && !(first_in && alone && in_core);
     assign in_data = sum[from_bottom*WIDTH+:WIDTH];
     assign answer_word = 1 << (LAST_WORD & ~words_out);
     assign answer_ends = out_valid && last_out;

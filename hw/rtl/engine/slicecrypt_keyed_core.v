@@ -145,6 +145,7 @@ module slicecrypt_keyed_core #(
         .clk(clk), .clear(reset_core), .scrub(scrub), .pushing(pushing), .push(push || wiper_push),
         .room(room), .block(block),
         .block_slot(wiping ? wiper_slot : block_slot), .feedback(feedback), .cbc(cbc), .chain(chain),
+        .keying(setting_up),
         .in_valid(in_valid), .in_ready(in_ready), .in_data(in_data), .in_slot(in_slot), .out_valid(out_valid),
         .answer_word(answer_word), .answer_ends(answer_ends), .capture(capture), .chain_busy(chain_busy),
         .drained(drained), .working(working)
