@@ -34,6 +34,7 @@ gen: .venv/installed
 
 compare: tools  ## measures every core, and rewrites the figures in docs/ and the README
 	$(BIN)/python -m slicecrypt.dev.publish
+	$(BIN)/python -m slicecrypt.dev.packet_figures
 	$(BIN)/python -m slicecrypt.dev.papers
 
 bitstream: .venv/installed $(if $(filter openxc7,$(TOOL)),.tools/installed)  ## takes TOOL=openxc7, MODES=ctr,gcm

@@ -7,6 +7,7 @@ from cocotbext.axi import AxiLiteBus, AxiLiteMaster, AxiResp
 from packet_bench import padded, reference
 
 from slicecrypt.bench import pattern
+from slicecrypt.check.state import values
 from slicecrypt.device.identity import IDENTITY_WORDS, Identity
 from slicecrypt.device.registers import ERRORS, PACKET_MODES, REGISTERS, RESULTS
 
@@ -300,6 +301,29 @@ async def a_write_in_any_cycle_round_the_end_of_a_wipe_is_refused_or_counts(dut)
         await bench.idle()
     assert seen == {False, True}
     assert await bench.read("IV") == bytes(16)
+
+
+@built_with("LEAN")  # the packet engine's wipe is tested under Verilator, which is quicker at that size
+async def the_lean_path_holds_no_trace_of_a_secret_after_a_wipe(dut):
+    bench = await Bench(dut, chance=0).start()
+    states = []
+    for _ in range(2):
+        settings, iv = bench.settings("cbc", decrypt=bench.core.decrypt)
+        settings = type(settings)(bench.rng.randbytes(bench.core.key_bits[-1] // 8), "cbc", settings.decrypt)
+        await bench.load(settings, iv)
+        await bench.put(bench.rng.randbytes(64))
+        await bench.get(52)
+        before = dict(values(dut.lean.engine))
+        await bench.write("COMMAND", wipe=1)
+        await bench.try_write("KEY", bench.rng.randbytes(4))  # refused, and it must not land anywhere
+        await bench.write("COMMAND", clear=1)
+        await bench.idle()
+        await bench.cycles(40)
+        states.append((before, dict(values(dut.lean.engine))))
+    differing = [
+        [name for name in one if one[name] != other[name]] for one, other in zip(*states, strict=True)
+    ]
+    assert len(differing[0]) > 40 and differing[1] == []
 
 
 async def packet(bench, iv, blocks, stream=False, **fields):

@@ -50,9 +50,10 @@ LEAN = {"STREAM": 0, "BENCHMARK": 0}
         ("model32", {}, 12),
         ("model128", {"STREAM_WIDTH": 64, "MODES": 31}, 14),
         ("model8_enc", {"STREAM_WIDTH": 128, "DATA_REGISTERS": 0, "BENCHMARK": 0}, 7),
-        ("model32", LEAN, 8),
-        ("model8_enc", LEAN, 8),
-        *(slow(name, LEAN, 8) for name in ("model16", "duo32", "duo32_long", "tap8", "model64")),
+        ("model32", LEAN, 9),
+        ("model8_enc", LEAN, 9),
+        *(slow(name, LEAN, 9) for name in ("model16", "duo32", "duo32_long", "tap8")),
+        slow("model64", LEAN, 8),  # too wide for the lean path
         slow("model128_pipe", {"STREAM": 0}, 9),
         slow("model128_pipe", {}, 12),
         slow("model32", {"MODES": 31}, 14),

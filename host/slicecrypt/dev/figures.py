@@ -29,12 +29,12 @@ def refresh(cores: Iterable[Core], seeds: int, shells: bool, path: Path = saved.
     """Each core gets its estimate and at least `seeds` routes, and with `shells` its estimates in them."""
     require_pinned_yosys()
     for core in cores:
-        _refresh(core.name, core.design, seeds, path)
+        refresh_design(core.name, core.design, seeds, path)
         for name, around in shell.WRAPPERS.items() if shells and core.cipher == "aes" else ():
-            _refresh(f"{core.name} {name}", around(core), 0, path)
+            refresh_design(f"{core.name} {name}", around(core), 0, path)
 
 
-def _refresh(name: str, design: Design, seeds: int, path: Path) -> None:
+def refresh_design(name: str, design: Design, seeds: int, path: Path) -> None:
     old = saved.read(path).get(name)
     entry = old
     if entry is None or entry.design_hash != saved.design_hash(design):

@@ -6,10 +6,25 @@ always @(posedge clk) begin
     withdrawn <= ends || wipe;
 end
 
-// This is proved of it.
+// These two are proved of it.
 stream_rules #(.WIDTH(WIDTH + WIDTH / 8 + 1)) engine_ports (
     .clk(clk), .rst(rst), .withdrawing(withdrawn), .valid(m_valid), .ready(m_ready), .payload({m_last, m_keep, m_data})
 );
 
-// This is only tested: it gives nothing that was not asked for.
-always @* if (on) assume (busy || !m_valid);
+always @* if (on) assume (!m_valid || engine_busy && !engine_wiping);
+
+// These are only tested. It starts nothing unasked, and gives no more of a packet once it has given its status.
+reg may_be_busy, may_be_wiping, may_send;
+
+always @(posedge clk) begin
+    may_be_busy <= !rst && (engine_busy || s_valid && s_ready || started);
+    may_be_wiping <= !rst && (engine_wiping || wipe);
+    may_send <= !rst && !ends && !finished && (may_send || started);
+end
+
+always @*
+    if (on) begin
+        assume (!engine_busy || may_be_busy);
+        assume (!engine_wiping || may_be_wiping);
+        assume (!m_valid || busy && may_send);
+    end
