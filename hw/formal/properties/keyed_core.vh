@@ -26,7 +26,7 @@ always @* begin
                                               && \feeder.words_out == \core.one_slot.core.use_any.cipher.out_word );
         lemma_offer: assert (\feeder.first_in || \feeder.offered );
         lemma_feedback: assert ((!\feeder.feeds_back || \feeder.in_core ) && !(\feeder.capturing && \feeder.first_out ));
-        lemma_rekey: assert (!core_rekey || \setup.state == 3);
+        lemma_setup: assert (setting_up == (\setup.state != 0) && (!core_rekey || \setup.state == 3));
         lemma_keying: assert (\core.one_slot.core.use_any.cipher.keying == keying);
         lemma_empty_in_setup: assert (!setting_up || !\feeder.in_core && \feeder.first_in && \feeder.first_out );
     end

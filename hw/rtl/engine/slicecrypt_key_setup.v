@@ -25,7 +25,7 @@ module slicecrypt_key_setup #(
     output reg  [3:0] slot,
     output wire [3:0] line,
     input  wire       in_ready,
-    output wire       busy,
+    output reg        busy,
     output wire       keying         // from `rekey` to `in_ready`
 );
     `include "slicecrypt_functions.vh"
@@ -44,7 +44,6 @@ module slicecrypt_key_setup #(
     wire selected = MIXES || line == (want_slot & LINE_MASK);
 
     assign line = slot & LINE_MASK;
-    assign busy = state != IDLE;
     assign keying = state == EXPAND && !rekey;
 
     genvar n;
@@ -75,10 +74,12 @@ module slicecrypt_key_setup #(
         if (clear) begin
             state <= IDLE;
             slot <= 4'd0;
+            busy <= 1'b0;
             keyed <= 1'b0;
             rekey <= 1'b0;
         end else begin
             keyed <= want && hits != 0 && selected && !busy;
+            busy <= busy ? !expanded : want && may_change && hits == 0;
             rekey <= state == REKEY;
             case (state)
                 IDLE:

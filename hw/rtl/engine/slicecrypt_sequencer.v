@@ -55,11 +55,12 @@ module slicecrypt_sequencer #(
     wire             repeats;
 
     // Taking one away clears the lowest bit that is set, and borrows if there is none.
-    wire [STEPS-1:1] to_do = step[STEP_START] ? plan & BUILT[STEPS-1:1] : later[STEPS-1:1];
+    wire [STEPS-1:1] planned = plan & BUILT[STEPS-1:1];
+    wire [STEPS-1:1] to_do = start ? planned : later[STEPS-1:1];
     wire [STEPS-1:1] less;
     wire             done;
 
-    assign {done, less} = {1'b0, to_do} - 1'b1;
+    assign {done, less} = {1'b0, step[STEP_START] ? planned : later[STEPS-1:1]} - 1'b1;  // to_do, but sooner
     assign idle = start;
     assign op_valid = !start || plan_ready;
 
