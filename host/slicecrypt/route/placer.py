@@ -119,6 +119,13 @@ def _close_idle_luts(module: dict[str, Any], problem: Problem, die: Die, used: s
                 for n, lane in enumerate(LANES)
                 if (number, n) not in used
             ]
+    # So would it an idle clock buffer, and put a signal on the clock tree.
+    taken = {cell["attributes"]["NEXTPNR_BEL"] for cell in module["cells"].values()}
+    for name, place in die.tiles.items():
+        for key in die.sites(name) if place.type.startswith("CLK_BUFG") else ():
+            tile = f"X{place.grid_x}Y{place.grid_y}"
+            if not any(bel.startswith(f"{tile}/BUFGCTRL_{key[1]}.") for bel in taken):
+                wires.append(f"{tile}/{die.type_of(name).pins[key]['O'][0]};;{_LOCKED}")
     unused = 1 + max(bit for net in module["netnames"].values() for bit in net["bits"])
     module["netnames"]["slicecrypt_closed"] = {"bits": [unused], "attributes": {"ROUTING": ";".join(wires)}}
     _connect(module["cells"]["$PACKER_GND_DRV"], "CLOSED", unused)  # a net on no cell would be dropped

@@ -16,6 +16,7 @@ from slicecrypt.route.fabric import Element, Fabric, Input, Signal
 from slicecrypt.route.interconnect import Pin
 from slicecrypt.route.switchboxes import KINDS, SwitchBoxes
 from slicecrypt.route.xray import Die, Wire
+from slicecrypt.support.errors import ToolError
 
 _NONE, _NEVER = -1, -1e6
 _switch_boxes = cache(SwitchBoxes)
@@ -103,6 +104,8 @@ class _Problem:
         pin = way.pin
         root, ns = self._root(self._interconnect.trace(self._interconnect.wire(pin))) if pin else (_NONE, 0)
         if pin is None or root == _NONE:
+            if element.kind == "LUT":
+                raise ToolError(f"the route takes a signal through {source.site}, where it can't be timed")
             self._links.append((source, _NONE, self._fabric.delay_ns(way), element, name))
             return _NONE
         ns += way.inside_ns

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from slicecrypt.route import delays
 from slicecrypt.route.fabric import LANES, Element, Fabric, Signal
+from slicecrypt.support.errors import ToolError
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Cell, Netlist
 from slicecrypt.synth.timing import Arc, Graph, WorstPath
@@ -27,6 +28,10 @@ def worst_path(fabric: Fabric, labels: Labels) -> WorstPath:
     def arc(place: tuple[str, str], pin: str, cell_ns: float | None) -> Iterator[Arc]:
         way = fabric.elements[place].inputs[pin]
         if cell_ns is not None and isinstance(way.source, Signal):
+            if way.source.site.startswith("BUFG"):
+                raise ToolError(
+                    f"the route takes a signal through {way.source.site}, where it can't be timed"
+                )
             yield Arc(
                 cells[place], numbers[way.source], cell_ns, fabric.delay_ns(way), fanout[way.source], pin
             )
