@@ -10,7 +10,13 @@ from slicecrypt.support import tools
 from slicecrypt.support.paths import ROOT
 
 
-@pytest.mark.parametrize("core", list(filter(watched, catalogue.load().values())), ids=lambda core: core.name)
+@pytest.mark.parametrize(
+    "core",
+    [
+        pytest.param(core, id=core.name, marks=[pytest.mark.slow] if core.name == "stream128_long" else [])
+        for core in filter(watched, catalogue.load().values())
+    ],
+)
 def test_luts_and_cycles_are_no_worse_than_the_committed_figures(core):
     committed = Results.read(ROOT / "docs" / "results.json")
     if tools.version("yosys") != tools.YOSYS_VERSION:

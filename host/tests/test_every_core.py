@@ -34,7 +34,15 @@ def run_files(core, paths):
     return outcome.passed
 
 
-@pytest.mark.parametrize("name", CORES)
+def is_quick(core):
+    """Our own cores but the largest, and of the papers' designs the first of each top module."""
+    first = next(other for other in CORES.values() if other.top == core.top)
+    return (core.name in MAIN or core is first) and core.name != "stream128_long"
+
+
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=[] if is_quick(c) else pytest.mark.slow) for name, c in CORES.items()]
+)
 class TestCore:
     def test_passes_nist_and_rfc_3686_in_each_mode(self, name, nist):
         patterns = ("ECB/*GFSbox*", "ECB/*MMT*", "CBC/*GFSbox*", "CBC/*MMT*", "CTR/*")

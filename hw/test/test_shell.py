@@ -26,8 +26,8 @@ def run(module, top, name, folder, **parameters):
     [
         ("model8_enc", 128),
         ("model32", 32),
-        ("model64", 128),
-        ("model128", 64),
+        slow("model64", 128),
+        slow("model128", 64),
         ("model128_pipe", 128),
         slow("model16", 64),
         slow("model128_pipe", 32),
@@ -47,7 +47,7 @@ LEAN = {"STREAM": 0, "BENCHMARK": 0}
 @pytest.mark.parametrize(
     ("name", "parameters", "tests"),
     [
-        ("model32", {}, 12),
+        slow("model32", {}, 12),
         ("model128", {"STREAM_WIDTH": 64, "MODES": 31}, 14),
         ("model8_enc", {"STREAM_WIDTH": 128, "DATA_REGISTERS": 0, "BENCHMARK": 0}, 7),
         ("model32", LEAN, 9),
