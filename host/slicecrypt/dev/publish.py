@@ -47,7 +47,9 @@ def publish(
         results = replace(results, tools=results.tools | used)
     if routed:
         results = with_routed_clocks(results, cores, routed, jobs)
-    contents = report.files(results, root / "docs", _PREFACE)
+    absent = ", ".join(f"`{name}`" for name in catalogue.load() if name not in {core.name for core in cores})
+    left_out = f"\nThese cores were not measured for it: {absent}.\n" * bool(absent)
+    contents = report.files(results, root / "docs", _PREFACE + left_out)
     contents[readme] = gen.with_section(readme, _SECTION, which_core.section(results)).encode()
     report.write(contents)
 
