@@ -84,6 +84,6 @@ def section(results: Results) -> str:
         f"{markdown((*header, 'estimate*', 'slices as a peripheral*'), lines)}\n"
         "AES-128, the core alone, [routed](docs/routing.md) on an XC7A35T -1 with the open tools, and timed\n"
         "by our model, not by Vivado. \\* is [estimated](docs/estimates.md) from a Yosys netlist. The\n"
-        "peripheral is the smallest AXI4-Lite one. [All results](docs/results.md) has the other cores, and the\n"
-        f"{len(results.peers)} peers that were measured in the same way.\n"
+        "peripheral is the smallest AXI4-Lite one. [All results](docs/results.md) has the other cores, and\n"
+        f"the {len(results.peers)} peers that were measured.\n"
     )
