@@ -49,7 +49,7 @@ def built(name="basys3", core=CORE, mhz=50):
         it.core_reports[0].write_text(made_up.utilization(command="report_utilization -cells core", **alone))
         it.core_reports[1].write_text(made_up.timing(wns=-1, period=4, **alone))
     said = {"core": core.name, "board": name, "clock_hz": clock.hz, "source_hash": it.source_hash}
-    return it, SimpleNamespace(simulated=False, **said)
+    return it, SimpleNamespace(simulated=False, modes=("ecb", "cbc", "ctr"), **said)
 
 
 def test_the_build_with_the_boards_hash_is_found_unasked():
