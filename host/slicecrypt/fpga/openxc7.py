@@ -15,8 +15,8 @@ from slicecrypt.support import tools
 from slicecrypt.support.errors import CheckError
 from slicecrypt.synth import synthesize
 
-_EFFORTS = (1, 4, 4)  # of the placer, in each try until one meets the clock
-_AREA_SHARE = 0.25  # a board has slices to spare
+_EFFORTS = (2, 4, 4)  # of the placer, in each try until one meets the clock
+_AREA_SHARE = 0.02  # a board has slices to spare, and a dense one leaves the router too few wires
 _AIM = 0.9  # of the period
 
 
