@@ -30,8 +30,11 @@ def serve(listener, port, telnet):
 
 
 @pytest.fixture
-def board(request):
-    with socket.create_server(("127.0.0.1", 0)) as listener, ServedPort.from_url("sim://ttable32") as port:
+def board(request, monkeypatch):
+    # The host waits in real time, so the server must not simulate a still line for long.
+    monkeypatch.setattr("slicecrypt.sim.port._PATIENCE", 25_000)
+    url = "sim://ttable32?modes=ecb,cbc,ctr"
+    with socket.create_server(("127.0.0.1", 0)) as listener, ServedPort.from_url(url) as port:
         server = threading.Thread(
             target=serve, args=(listener, port, request.param == "rfc2217"), daemon=True
         )

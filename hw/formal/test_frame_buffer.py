@@ -22,7 +22,9 @@ def test_the_frame_buffer_never_overflows_or_underflows(buffer_bits, holds):
 @pytest.mark.parametrize(
     ("rule", "old", "new"),
     [
-        ("no_overflow", "RECEIVING && !full || got_end", "RECEIVING || got_end"),
+        pytest.param(
+            "no_overflow", "RECEIVING && !full || got_end", "RECEIVING || got_end", marks=pytest.mark.slow
+        ),
         pytest.param("no_overflow", "RECEIVING && !full;", "RECEIVING;", marks=pytest.mark.slow),
         ("no_underflow", "waiting && !take && !moved", "waiting && !take"),
         ("no_underflow", "waiting <= tail != kept", "waiting <= tail != head"),
