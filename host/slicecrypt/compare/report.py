@@ -49,7 +49,9 @@ def notes(results: Results) -> list[str]:
         lines.append(
             "'As peripheral' is all of slicecrypt_axil with BENCHMARK=0 and STREAM=0, with the key's store."
         )
-    lines += [f"{row.name} was not routed: {row.not_routed}." for row in results.cores if row.not_routed]
+    for reason in dict.fromkeys(row.not_routed for row in results.cores if row.not_routed):
+        names = [row.name for row in results.cores if row.not_routed == reason]
+        lines.append(f"{', '.join(names)} {'was' if len(names) == 1 else 'were'} not routed: {reason}.")
     if any(row.adapter for row in results.cores):
         lines.append("An adapter's area is part of its core's.")
     if any(row.power for row in results.cores):
