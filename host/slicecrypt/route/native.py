@@ -17,7 +17,7 @@ def compiler() -> Path:
 
 def solve(name: str, problem: Iterable[Row], *arguments: Path) -> list[list[int]]:
     """The lines of numbers that `name`.cpp prints, given these."""
-    sources = [Path(__file__).with_name(file) for file in (f"{name}.cpp", "input.h")]
+    sources = [Path(__file__).with_name(f"{name}.cpp"), *sorted(Path(__file__).parent.glob("*.h"))]
 
     def build(folder: Path) -> None:
         tools.run([compiler(), "-std=c++17", "-O2", "-ffp-contract=off", sources[0], "-o", folder / name])

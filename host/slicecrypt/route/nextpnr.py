@@ -3,6 +3,7 @@
 import gzip
 import json
 import re
+import shutil
 import subprocess
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -17,11 +18,12 @@ from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import ToolError
 
 #: Raise it with any change that moves a cell or a wire. Cached and saved routes carry it.
-REVISION = "1"
+REVISION = "2"
 #: The router never gives up by itself. A route that will finish has done so long before this many passes.
 _MOST_PASSES = 400
-_EFFORT = 4
-_FASM, _PLACES, LOG = "design.fasm.gz", "places.json", "nextpnr.log"
+#: Only the shapes of macros, and the places of pads and clock buffers, are kept from its placement.
+_HASTY_PLACER = ("--no-tmdriv", "--placer-heap-alpha", "50")
+_FASM, _PLACES, _PLACED, LOG = "design.fasm.gz", "places.json", "placed.json", "nextpnr.log"
 
 
 class Congested(ToolError):
@@ -37,7 +39,7 @@ class Job:
     floor_ns: float  #: the shortest period that is of any use
     area_share: float  #: see `placer.improve`
     constraints: str = ""  #: XDC
-    effort: float = _EFFORT
+    effort: float = 4  #: see `placer.improve`
 
 
 @dataclass(frozen=True)
@@ -56,65 +58,75 @@ class Route:
 
 
 def route(job: Job, toolchain: Toolchain, seed: int) -> Route:
-    text = json.dumps(job.design)
     die = xray.die(toolchain.database, job.part)
-    common = [toolchain.router, *toolchain.part_options(job.part), "--seed", str(seed), "--timing-allow-fail"]
-    first = [
-        *common,
-        "--json",
-        "design.json",
-        "--write",
-        "placed.json",
-        "--freq",
-        f"{1000 / job.floor_ns:.0f}",
-    ]
-    if job.constraints:
-        first += toolchain.file_option("xdc", "design.xdc")
-    output = toolchain.file_option("fasm", "design.fasm")
 
     def build(folder: Path) -> None:
-        def placed() -> dict[str, Any]:
-            (module,) = json.loads((folder / "placed.json").read_bytes())["modules"].values()
-            return dict(module)
-
-        (folder / "design.json").write_text(text, encoding="utf-8")
-        (folder / "design.xdc").write_text(job.constraints, encoding="utf-8")
         if toolchain.current:
-            _run([*first, "--no-route", "--no-tmdriv", "--placer-heap-alpha", str(2 / job.effort)], folder)
-            for share in (job.area_share, job.area_share / 4):
-                module = placed()
-                placer.improve(module, die, seed, share, job.floor_ns, job.effort)
-                module["settings"]["router2/estimateWeight"] = "1.75"  # in haste: it is all drawn again
-                (folder / "design.json").write_text(
-                    json.dumps({"modules": {"top": module}}), encoding="utf-8"
-                )
-                try:
-                    _run([*common, "--json", "design.json", "--no-pack", "--no-place", *output], folder)
-                    break
-                except Congested:
-                    if share < job.area_share:
-                        raise
+            module = _place_and_route(job, toolchain, seed, folder)
         else:
             prepare.check_shift_enables(job.design)
-            _run([*first, *output], folder)
-            module = placed()
+            _pack_and_place(job, toolchain, seed, folder, toolchain.file_option("fasm", "design.fasm"))
+            module = _placed(folder)
         places = [(*place, name) for name, cell in module["cells"].items() for place in _places(die, cell)]
         (folder / _PLACES).write_text(json.dumps(places), encoding="utf-8")
         better = rewire.improve((folder / "design.fasm").read_text(encoding="utf-8"), die, job.floor_ns)
         (folder / _FASM).write_bytes(gzip.compress(better.encode(), 1))
-        for name in ("design.json", "design.xdc", "design.fasm", "placed.json"):
-            (folder / name).unlink()
+        for name in ("design.fasm", _PLACED):
+            (folder / name).unlink(missing_ok=True)
 
-    settings = repr((job.part, job.floor_ns, job.area_share, job.constraints, seed, toolchain.versions()))
-    settings += repr(job.effort) * (job.effort != _EFFORT)
-    return Route(cached("route", digest(text, settings, REVISION), build))
+    settings = repr((job.floor_ns, job.area_share, job.effort, seed))
+    return Route(cached("route", digest(_identity(job, toolchain), settings), build))
 
 
-def _run(command: Sequence[str | Path], folder: Path) -> None:
+def _identity(job: Job, toolchain: Toolchain) -> str:
+    return digest(json.dumps(job.design), job.part, job.constraints, repr(toolchain.versions()), REVISION)
+
+
+def _pack_and_place(job: Job, toolchain: Toolchain, seed: int, folder: Path, options: Sequence[str]) -> None:
+    (folder / "design.xdc").write_text(job.constraints, encoding="utf-8")
+    pins = toolchain.file_option("xdc", "design.xdc") if job.constraints else []
+    settings = ["--write", _PLACED, "--freq", f"{1000 / job.floor_ns:.0f}", *pins, *options]
+    _run(job.design, [*_command(job, toolchain, seed), *settings], folder)
+
+
+def _placed(folder: Path) -> dict[str, Any]:
+    (module,) = json.loads((folder / _PLACED).read_bytes())["modules"].values()
+    return dict(module)
+
+
+def _place_and_route(job: Job, toolchain: Toolchain, seed: int, folder: Path) -> dict[str, Any]:
+    """Our placer between two runs of nextpnr, of which the first serves every seed. Returns the cells."""
+
+    def pack(into: Path) -> None:
+        _pack_and_place(job, toolchain, 1, into, ["--no-route", *_HASTY_PLACER])
+
+    packed = cached("route-packed", _identity(job, toolchain), pack)
+    shutil.copy(packed / LOG, folder)
+    options = ["--no-pack", "--no-place", *toolchain.file_option("fasm", "design.fasm")]
+
+    def attempt(area_share: float) -> dict[str, Any]:
+        module, die = _placed(packed), xray.die(toolchain.database, job.part)
+        placer.improve(module, die, seed, area_share, job.floor_ns, job.effort)
+        module["settings"]["router2/estimateWeight"] = "1.75"  # in haste: it is all drawn again
+        _run({"modules": {"top": module}}, [*_command(job, toolchain, seed), *options], folder)
+        return module
+
+    try:
+        return attempt(job.area_share)
+    except Congested:
+        return attempt(job.area_share / 4)
+
+
+def _command(job: Job, toolchain: Toolchain, seed: int) -> list[str | Path]:
+    return [toolchain.router, *toolchain.part_options(job.part), "--seed", str(seed), "--timing-allow-fail"]
+
+
+def _run(design: dict[str, Any], command: Sequence[str | Path], folder: Path) -> None:
+    (folder / "design.json").write_text(json.dumps(design), encoding="utf-8")
     lines = []
     try:
         with subprocess.Popen(
-            command,
+            [*command, "--json", "design.json"],
             cwd=folder,
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
@@ -134,6 +146,7 @@ def _run(command: Sequence[str | Path], folder: Path) -> None:
                 raise
     except OSError as error:
         raise ToolError(f"can't run {command[0]}: {error.strerror}") from error
+    (folder / "design.json").unlink()
     with open(folder / LOG, "a", encoding="utf-8") as log:
         log.writelines(lines)
     if router.returncode:

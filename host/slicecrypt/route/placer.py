@@ -1,7 +1,7 @@
-"""Places a design again, by the part's true delays and for few slices, between nextpnr's placer and router.
+"""Places a design by the part's true delays and for few slices, between nextpnr's packer and its router.
 
 nextpnr times a LUT's six pins alike and a LUT RAM's or SRL's output not at all, and it spreads a design
-thinly. Its router takes any legal placement, so anneal.cpp makes a better one from nextpnr's own.
+thinly. Its router takes any legal placement, so anneal.cpp makes one of its own.
 """
 
 from collections import defaultdict

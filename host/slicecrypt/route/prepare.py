@@ -2,6 +2,7 @@
 
 import itertools
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -14,6 +15,7 @@ from slicecrypt.synth.xilinx_cells import Kind, kind
 
 PORT_REGISTER = "slicecrypt_port_"
 _CLOCK_BUFFERS = ("BUFG", "BUFGCE", "BUFGCTRL")
+_LANES = "DCBA"  # of a slice; a LUT RAM always has the first
 _OUTER = (*_CLOCK_BUFFERS, "IBUF", "IBUFG")
 
 
@@ -27,6 +29,7 @@ def for_router(source: Path, names: Names, *, pins: bool) -> tuple[dict[str, Any
     everything = [*(cell.inputs | cell.outputs for cell in netlist.cells), netlist.inputs, netlist.outputs]
     fresh = itertools.count(max((net for group in everything for _, net in nets(group)), default=1) + 1)
     cells = [part for cell in netlist.cells for part in _as_routable(cell)]
+    cells = _pack_single_port_rams(cells)
     if not pins:
         cells += _port_registers(netlist, fresh)
     cells = _tidy_luts(cells, {net for _, net in nets(netlist.outputs)})
@@ -80,6 +83,28 @@ def _as_routable(cell: Cell) -> Iterator[Cell]:
         yield replace(cell, inputs={pin: bits for pin, bits in cell.inputs.items() if pin != "I1"})
     else:
         yield cell
+
+
+def _pack_single_port_rams(cells: list[Cell]) -> list[Cell]:
+    """The router takes no single-port RAM of one LUT. Up to four with the same address become a RAM64M."""
+    kept, groups = [], defaultdict(list)
+    for cell in cells:
+        if re.fullmatch(r"RAM(16|32|64)X1S", cell.type):
+            address = (cell.inputs.get(f"A{n}", ["1"])[0] for n in range(6))
+            edge = cell.flag("IS_WCLK_INVERTED")
+            groups[edge, *cell.inputs["WCLK"], *cell.inputs["WE"], *address].append(cell)
+        else:
+            kept.append(cell)
+    for (edge, clock, write, *address_bits), rams in groups.items():
+        for first in range(0, len(rams), len(_LANES)):
+            lanes = dict(zip(_LANES, rams[first:], strict=False))
+            inputs = {f"ADDR{lane}": address_bits for lane in _LANES} | {"WCLK": [clock], "WE": [write]}
+            inputs |= {f"DI{lane}": ram.inputs["D"] for lane, ram in lanes.items()}
+            outputs = {f"DO{lane}": ram.outputs["O"] for lane, ram in lanes.items()}
+            settings = {f"INIT_{lane}": ram.parameters.get("INIT", "0") for lane, ram in lanes.items()}
+            settings["IS_WCLK_INVERTED"] = str(int(edge))
+            kept.append(Cell(rams[first].name, "RAM64M", inputs, outputs, settings))
+    return kept
 
 
 def _tidy_luts(cells: list[Cell], outputs: set[int]) -> list[Cell]:
@@ -165,8 +190,8 @@ def _fault(cell: Cell, read: set[int]) -> str | None:
         return "is a LUT with one net on two pins, for which nextpnr writes a wrong table"
     if kind(cell) is Kind.SRL and is_read("Q31", "Q15"):
         return "is a shift register of more than 32 stages, and nextpnr does not route the cascade"
-    if re.fullmatch(r"RAM(16|32)X1S", cell.type):
-        return f"is a {cell.type}, which nextpnr does not place"
+    if cell.type in ("RAM32M", "RAM64M") and any(cell.flag(f"INIT_{lane}") for lane in _LANES):
+        return "is a LUT RAM with initial contents, which nextpnr leaves out"
     return None
 
 

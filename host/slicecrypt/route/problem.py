@@ -37,7 +37,7 @@ class Site(NamedTuple):
 
 @dataclass
 class Item:
-    """A cell, or one bit of a carry. The numbers are those of `Cell` in anneal.cpp."""
+    """A cell, or one bit of a carry. The numbers are those of `Cell` in placement.h."""
 
     name: str
     kind: int

@@ -15,7 +15,8 @@ using std::vector;
 
 const int NONE = -1, HELD = 1 << 20;
 const float FAR = 1e9f, NS_PER_OHM_FF = 1e-6f, OUTPUT_OHMS = 1500;
-const int ROUNDS = 5, MOST_PASSES = 200;
+const int WIDE_ROUNDS = 4, MENDING_ROUNDS = 24, MOST_PASSES = 200;
+const float SOFTNESS_NS = 0.02f;
 const float GREED = 1.6f;            // how much the search overrates the way still to go
 const float SHARPNESS = 6;           // how fast a sink's urgency falls as its slack grows
 const float CROWDING_GROWTH = 1.4f;  // of the price of a shared node, in each pass
@@ -211,23 +212,51 @@ int punish_sharing() {
     return shared;
 }
 
-// Each round starts with cheap wires for the most urgent sinks, and ends when no node is shared.
-vector<Sink> negotiate() {
-    vector<Sink> best;
-    float best_period = FAR, period = analyse(1);
-    for (int round = 0; round < ROUNDS && best_period > floor_ns; round++) {
-        crowding = round ? 1 : 0.3f;
-        for (int pass = 0, shared = 1; shared; pass++, crowding = std::min(crowding * CROWDING_GROWTH, 1e4f)) {
-            if (pass == MOST_PASSES) return best;
-            const float slack = round == 0 && pass < 2 ? FAR : pass < 10 ? 0.06f * period : -FAR;
-            for (const auto &net : nets)
-                if (!reroute(net.first, slack, 3 + pass / 8)) return best;
-            shared = punish_sharing();
-            period = analyse(0.1f);
-        }
-        if (period < best_period) best_period = period, best = sinks;
+// Routes the sinks with less than `slack` again, and then those in their way until no node is shared.
+bool negotiate(float slack, int eager_passes, int most_passes) {
+    for (int pass = 0; pass < most_passes; pass++, crowding = std::min(crowding * CROWDING_GROWTH, 1e4f)) {
+        for (const auto &net : nets)
+            if (!reroute(net.first, pass < eager_passes ? slack : -FAR, 3 + pass / 8)) return false;
+        const int shared = punish_sharing();
+        analyse(0.1f);
+        if (!shared) return true;
     }
-    return best;
+    return false;
+}
+
+// A soft maximum of the paths, so that mending one of several equally late ones counts as progress.
+double lateness() {
+    const float period = analyse(0);
+    double sum = 0;
+    for (const Sink &sink : sinks) sum += std::exp(-sink.slack / SOFTNESS_NS);
+    return period + SOFTNESS_NS * std::log(sum);
+}
+
+void restore(const vector<Sink> &earlier) {
+    for (const auto &net : nets)
+        for (int number : grow_tree(net.first)) nodes[number].users = 0;
+    for (size_t n = 0; n < sinks.size(); n++)
+        sinks[n].path = earlier[n].path, sinks[n].end = earlier[n].end, sinks[n].delay = earlier[n].delay;
+    for (const auto &net : nets)
+        for (int number : grow_tree(net.first)) nodes[number].users += number != net.first;
+}
+
+// Wide rounds come first. Then the worst few sinks are mended, again and again, and only gains are kept.
+bool route_all() {
+    vector<Sink> best;
+    double least = FAR;
+    float period = analyse(1);
+    for (int round = 0; round < WIDE_ROUNDS + MENDING_ROUNDS && (best.empty() || period > floor_ns); round++) {
+        crowding = round ? 1 : 0.3f;
+        const bool legal = round == 0            ? negotiate(FAR, 2, MOST_PASSES)
+                           : round < WIDE_ROUNDS ? negotiate(0.06f * period, 10, MOST_PASSES)
+                                                 : negotiate(0.01f * (1 + round % 8), 1, MOST_PASSES / 4);
+        if (!legal && best.empty()) return false;
+        if (const double now = legal ? lateness() : FAR; now < least) least = now, best = sinks;
+        else restore(best);
+        period = analyse(0);
+    }
+    return true;
 }
 
 void read_graph(const char *path) {
@@ -280,8 +309,7 @@ int main(int, char **arguments) {
     for (size_t wire = 0; wire < node_of.size(); wire++)
         if (node_of[wire] != NONE) box_of[node_of[wire]] = wire / stride;
 
-    sinks = negotiate();
-    if (sinks.empty()) return 0;
+    if (!route_all()) return 0;
     for (const Sink &sink : sinks) std::printf("%d ", sink.end);
     std::puts("");
     for (const auto &net : nets)
