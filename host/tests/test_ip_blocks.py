@@ -168,6 +168,9 @@ def test_the_packaged_ip_has_every_core_and_names_only_what_the_peripheral_has(f
     assert done.returncode == 0, done.stdout
     copied = {path.name for path in (tmp_path / "my ip; [x]/slicecrypt_axil/src").iterdir()}
     assert copied == {path.name for path in RTL.rglob("*.v")}
+    for name, primitive in (("byte_ram", "RAM32M"), ("block_ram", "RAMB18E1")):
+        source = tmp_path / f"my ip; [x]/slicecrypt_axil/src/slicecrypt_{name}.v"
+        assert f"{primitive} " in tools.run(["verilator", "-E", source.name], cwd=source.parent).stdout
 
     head = (RTL / "bus/slicecrypt_axil.v").read_text().partition("\n);")[0]
     parameters = set(re.findall(r"parameter +(\w+)", head))

@@ -50,6 +50,18 @@ foreach group [ipx::get_file_groups -of_objects $ip] {
     }
 }
 
+# An IP is synthesized without its project's macros, so the copies that test for ours define it themselves.
+foreach path [files_under $rtl *.v] {
+    set original [open $path rb]
+    set text [read $original]
+    close $original
+    if {[string match {*`ifdef SLICECRYPT_XC7*} $text]} {
+        set copy [open [file join $repository slicecrypt_axil src [file tail $path]] wb]
+        puts -nonewline $copy "`ifndef SLICECRYPT_XC7\n`define SLICECRYPT_XC7\n`endif\n$text"
+        close $copy
+    }
+}
+
 foreach bus {s_axil s_axis m_axis} {
     ipx::associate_bus_interfaces -busif $bus -clock aclk $ip
 }
