@@ -97,6 +97,24 @@ def test_a_lut_gets_each_net_once_with_no_constant_and_no_inverter(tmp_path):
     assert sum(cell["type"] == "FDRE" for cell in cells) == 3  # on the two inputs in use, and the output
 
 
+def test_single_port_rams_with_one_address_share_a_slice_and_keep_their_own_data(tmp_path):
+    pins = ", ".join(f".A{n}(a[{n}])" for n in range(6))
+    body = "\n".join(
+        f"RAM64X1S r{n} (.WCLK(clk), .WE(a[{13 if n < 5 else 12}]), {pins}, .D(d[{n}]), .O(q[{n}]));"
+        for n in range(6)
+    )
+    cells = prepared(tmp_path, body)["modules"]["top"]["cells"].values()
+    rams = [cell["connections"] for cell in cells if cell["type"].startswith("RAM")]
+    lanes = [[(*ram[f"DI{x}"], *ram[f"DO{x}"]) for x in "DCBA" if f"DO{x}" in ram] for ram in rams]
+    assert sorted(map(len, lanes)) == [1, 1, 4]
+    ports = Netlist.read(synthesize(Design("t", (tmp_path / "t.v",))).netlist)
+    assert {pair for ram in lanes for pair in ram} == set(
+        zip(ports.inputs["d"][:6], ports.outputs["q"][:6], strict=True)
+    )
+    with pytest.raises(UnsupportedError, match="LUT RAM with initial contents"):
+        prepared(tmp_path, body.replace("RAM64X1S r2", "RAM64X1S #(.INIT(64'h10)) r2"))
+
+
 def test_a_netlist_that_the_router_would_spoil_is_refused(tmp_path):
     memory = """reg [8:0] words[0:4095]; reg [8:0] out; assign q = out;
     always @(posedge clk) begin if (a[13]) words[a[11:0]] <= d; out <= words[a[12:1]]; end"""
@@ -210,7 +228,7 @@ def test_a_real_route_is_near_the_estimate_and_is_the_median_of_its_seeds(name, 
     ("board", "core"),
     [
         *(("arty_a7_35", core) for core in ("ttable32", "tower128", "ring128", "duo32", "tap8")),
-        ("basys3", "tap8"),
+        ("basys3", "ring32"),
     ],
 )
 def test_a_bitstream_closes_at_its_default_clock_and_gives_known_answers(board, core, tmp_path, capsys):
