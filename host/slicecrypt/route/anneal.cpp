@@ -9,7 +9,8 @@
 #include "placement.h"
 
 const float HOT = 1, COLD = 0.02f;  // in ns of a link with a weight of 1
-const float TIMING_SHARE = 2;       // the weight that goes by slack, to that which every link has
+const float TIMING_SHARE = 4;       // the weight that goes by slack, to that which every link has
+const float EVEN_ENDS = 0.3f;       // or the few latest ends of a large design would draw all the weight
 const float FORGETTING = 0.1f;      // how fast a link's urgency follows its slack
 const float DENSE = 0.9f, LOOSE = 0.65f;  // how full the floorplan is, with and without a care for area
 const float NEVER = -1e6f, LUT_PINS[] = {0.015f, 0.13f, 0.30f, 0.37f, 0.51f, 0.53f};
@@ -66,12 +67,13 @@ void measure_links() {
                 links[cells[cell].links[n]].delay = delay(end, spots[cell].now, spots[end.other].now);
 }
 
-// Times the design, and shifts weight towards the links with the least slack. Returns the period.
-float reweigh(float sharpness) {
+float arrival(int index) { return nets[links[index].net].arrival + links[index].delay; }
+
+// Gives each net the time of its latest input. Returns the period.
+float time_design() {
     measure_links();
     float period = floor_ns;
     for (Net &net : nets) net.arrival = net.start;
-    auto arrival = [](int index) { return nets[links[index].net].arrival + links[index].delay; };
     for (size_t number = 0; number < nets.size(); number++) {
         Net &net = nets[number];
         if (net.driver != NONE && cells[net.driver].kind == LOGIC) {  // the latest input gets the fastest pin
@@ -91,20 +93,30 @@ float reweigh(float sharpness) {
                     nets[next].arrival = std::max(nets[next].arrival, arrival(index) + ns);
         }
     }
+    return period;
+}
+
+// Shifts weight towards the late paths. It flows back from each path's end, and a cell divides its flow
+// among its inputs. So a link weighs as much as all the paths through it. Returns the period.
+float reweigh(float sharpness) {
+    const float period = time_design();
+    auto lateness = [&](float slack, float power) { return std::pow(std::max(0.0f, 1 - slack / period), power); };
+    auto claim = [&](int index, int next, float ns) {
+        return lateness(nets[next].arrival - arrival(index) - links[index].pin - ns, sharpness);
+    };
+    for (Net &net : nets) net.claims = 1e-20f, net.flow = 0;
+    for (size_t index = 0; index < links.size(); index++)
+        for (auto [next, ns] : links[index].through) nets[next].claims += claim(index, next, ns);
     double all_base = 0, all_urgency = 1e-9;
-    for (auto net = nets.rbegin(); net != nets.rend(); ++net) {
-        net->required = -NEVER;
+    for (auto net = nets.rbegin(); net != nets.rend(); ++net)
         for (int index : net->links) {
             Link &link = links[index];
-            float required = period - link.setup;
-            for (auto [next, ns] : link.through) required = std::min(required, nets[next].required - ns - link.pin);
-            net->required = std::min(net->required, required - link.delay);
-            link.slack = required - arrival(index);
-            float urgency = std::pow(std::max(0.0f, 1 - link.slack / period), sharpness);
-            link.urgency += FORGETTING * (urgency - link.urgency);
+            float flow = lateness(period - link.setup - arrival(index), EVEN_ENDS * sharpness);
+            for (auto [next, ns] : link.through) flow += nets[next].flow * claim(index, next, ns) / nets[next].claims;
+            net->flow += flow;
+            link.urgency += FORGETTING * (flow - link.urgency);
             if (link.role != WIRED) all_base += link.base, all_urgency += link.urgency;
         }
-    }
     for (Link &link : links) link.weight = link.base + TIMING_SHARE * all_base * link.urgency / all_urgency;
     for (size_t cell = 0; cell < cells.size(); cell++)
         for (size_t n = 0; n < ends[cell].size(); n++) ends[cell][n].weight = links[cells[cell].links[n]].weight;
@@ -143,6 +155,21 @@ bool add_swaps(int site, int slot, int other_site, int other_slot, int count) {
     return true;
 }
 
+// Seats a flip-flop behind the cell that feeds it. Those with other controls there go to a slice nearby.
+bool propose_behind(const Cell &cell, const Cell &from) {
+    const Site &site = sites[from.site];
+    const int seat = from.slot / LANE * LANE + (from.slot % LANE == LUT5 ? FF5 : FF);
+    const int refuge = site_at(site.column + int(below(9)) - 4, site.row + int(below(5)) - 2);
+    for (int slot = 0; slot < SLOTS; slot++) {
+        const int index = site.cell[slot];
+        if (slot == seat || index == NONE || cells[index].kind != FLIP_FLOP || cells[index].controls == cell.controls)
+            continue;
+        if (refuge == NONE || refuge == cell.site || sites[refuge].cell[slot] != NONE) return false;
+        if (!add_swaps(from.site, slot, refuge, slot, 1)) return false;
+    }
+    return add_swaps(cell.site, cell.slot, from.site, seat, 1);
+}
+
 // Swaps a cell, its lane, its half of the slice, its slice or its whole carry chain with as much elsewhere.
 bool propose(const Cell &cell, int reach) {
     move.clear();
@@ -154,6 +181,11 @@ bool propose(const Cell &cell, int reach) {
         return cell.slot == 2 || below(2) ? add_swaps(cell.site, 0, target, 0, 3)
                                           : add_swaps(cell.site, cell.slot, target, below(2), 1);
     }
+    if (cell.kind == FLIP_FLOP && cell.tie == NONE && cell.bypass != NONE && below(6) == 0)
+        if (const int driver = nets[cell.bypass].driver; driver != NONE)
+            if (const Cell &from = cells[driver];
+                from.kind != FLIP_FLOP && from.kind != BLOCK_RAM && !direct(from, cell, cell.bypass))
+                return propose_behind(cell, from);
     const int row = home.row + int(below(2 * reach + 1)) - reach;
     int target = site_at(home.column + int(below(4 * reach + 1)) - 2 * reach, row);
     int lane = below(4);

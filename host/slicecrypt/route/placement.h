@@ -31,13 +31,14 @@ struct Cell {
 };
 struct Net {
     int driver;
-    float start, arrival, required;
+    float start, arrival;
+    float claims, flow;  // see `reweigh`
     vector<int> links;
 };
 struct Link {  // from a net's driver to one pin
     int net, from, to, role;
     float delay = 0, weight = 0;
-    float setup, pin = 0, base = 0, urgency = 0, slack = 0;
+    float setup, pin = 0, base = 0, urgency = 0;
     vector<std::pair<int, float>> through;
 };
 
