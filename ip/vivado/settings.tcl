@@ -6,12 +6,14 @@ set cores {
     duo32_fast
     ring128_enc
     ring128_cbc
+    ring128_chain
     ring128
     ring128_long
     ring128_enc_long
     ring32
     tower128_fast
     stream128
+    stream128_fast
     stream128_long
     tap8
     tower128

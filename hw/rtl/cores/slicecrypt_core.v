@@ -64,6 +64,13 @@ module slicecrypt_core (
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
             );
         end
+        if (CORE_NAME == "ring128_chain") begin : use_ring128_chain
+            slicecrypt_ring128_chain cipher (
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
         if (CORE_NAME == "ring128") begin : use_ring128
             slicecrypt_ring128 cipher (
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
@@ -101,6 +108,13 @@ module slicecrypt_core (
         end
         if (CORE_NAME == "stream128") begin : use_stream128
             slicecrypt_stream128 cipher (
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
+        if (CORE_NAME == "stream128_fast") begin : use_stream128_fast
+            slicecrypt_stream128_fast cipher (
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
@@ -316,12 +330,14 @@ module slicecrypt_core (
               CORE_NAME == "puffin2" ||
               CORE_NAME == "ring128_enc" ||
               CORE_NAME == "ring128_cbc" ||
+              CORE_NAME == "ring128_chain" ||
               CORE_NAME == "ring128" ||
               CORE_NAME == "ring128_long" ||
               CORE_NAME == "ring128_enc_long" ||
               CORE_NAME == "ring32" ||
               CORE_NAME == "tower128_fast" ||
               CORE_NAME == "stream128" ||
+              CORE_NAME == "stream128_fast" ||
               CORE_NAME == "stream128_long" ||
               CORE_NAME == "tap8" ||
               CORE_NAME == "tower128" ||

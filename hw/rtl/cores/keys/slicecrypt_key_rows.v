@@ -25,7 +25,7 @@ module slicecrypt_key_rows #(
     wire [7:0]   picked, above, below, sbox_out;
     reg  [7:0]   previous, sbox_in, substituted, rcon;
     wire         round_end;
-    reg          past_first, last_round, fetching, expanding, row_start, last_row;
+    reg          first, last_round, fetching, expanding, row_start, last_row;
 
     slicecrypt_transpose to_rows (.x(key), .y(by_rows));
     slicecrypt_key_reader #(.PIPELINED(PIPELINED)) reader (
@@ -46,13 +46,13 @@ module slicecrypt_key_rows #(
     );
 
     always @(posedge clk) begin
-        past_first  <= busy && (past_first || round_end);
+        first       <= !busy || (first && !round_end);
         last_round  <= round[3] && round[1];
-        fetching    <= !past_first;
-        expanding   <= past_first;
+        fetching    <= first;
+        expanding   <= !first;
         row_start   <= fetching || count[1:0] == 2'd1;
         last_row    <= count == 4'd11;
-        sbox_in     <= past_first ? below : 8'h52;   // whose S-box is zero
+        sbox_in     <= first ? 8'h52 : below;   // whose S-box is zero
         substituted <= sbox_out;
         previous    <= fetching ? 8'd0 : above;
         rcon        <= {8{round_start}} & RCON[{round, 3'd0}+:8];

@@ -6,8 +6,8 @@
 // - MixColumns, the round key, the last round and the input fit two LUTs a bit. A block enters in
 //   the place that another is leaving, so the S-boxes never idle.
 // - Decryption uses the same S-box tables and the same MixColumns.
-// - Round keys are made once, by a byte-wide unit, and kept in LUT RAM.
-// - Each column has its own copy of every select, and of the key RAM's address.
+// - Round keys are made once, by a byte-wide unit, and kept in LUTs.
+// - Each column has its own copy of every select, and of the round keys' address.
 `default_nettype none
 
 module slicecrypt_ring128_slots #(
@@ -30,17 +30,21 @@ module slicecrypt_ring128_slots #(
     output wire         out_valid,
     output wire [127:0] out_data
 );
+    localparam STACKED = !DECRYPT && !LONG_KEYS;
+
     wire [127:0] key, first_key, substituted, forward, backward;
     wire [3:0]   address, write_address;
     wire [1:0]   length;
     wire         decrypting, writing, unmix, mix, load;
 
-    slicecrypt_ring_keys #(.DECRYPT(DECRYPT), .LONG_KEYS(LONG_KEYS), .KEY_SLOTS(KEY_SLOTS)) keys (
+    slicecrypt_ring_keys #(
+        .DECRYPT(DECRYPT), .LONG_KEYS(LONG_KEYS), .KEY_SLOTS(KEY_SLOTS), .STACKED(STACKED)
+    ) keys (
         .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size), .key_slot(key_slot),
         .key_index(key_index), .key_word(key_word), .decrypting(decrypting), .length(length),
         .writing(writing), .write_address(write_address), .address(address), .key(key), .first_key(first_key)
     );
-    slicecrypt_ring_control #(.STAGES(!DECRYPT ? 3 : TOWER ? 7 : 6)) control (
+    slicecrypt_ring_control #(.STAGES(!DECRYPT ? 3 : TOWER ? 7 : 6), .STACKED(STACKED)) control (
         .clk(clk), .rst(rst), .rekey(rekey), .length(length), .writing(writing), .write_address(write_address),
         .decrypt(decrypting), .in_valid(in_valid), .in_ready(in_ready), .out_valid(out_valid),
         .address(address), .unmix(unmix), .mix(mix), .load(load)

@@ -7,7 +7,8 @@
 
 (* keep_hierarchy = "yes" *)
 module slicecrypt_ring_control #(
-    parameter STAGES = 3
+    parameter STAGES = 3,
+    parameter STACKED = 0   // with three stages: count the rounds left of AES-128, for slicecrypt_key_stack
 ) (
     input  wire       clk,
     input  wire       rst,
@@ -34,11 +35,13 @@ module slicecrypt_ring_control #(
     reg                 loading, was_writing, keyed;
     wire [STAGES-2:0]   entering = {occupied, !loading || (in_valid && in_ready)};
     wire                restart = rst || load;
+    wire [2:0]          carrying = STACKED ? ~ending[2:0] : ending[2:0];
+    wire                last_next = STACKED ? next_round == 4'd0 : next_round[3:1] == {1'b1, length};
 
     always @(posedge clk) begin
-        next_round  <= {4{!restart}} & (ending ^ {&ending[2:0], &ending[1:0], ending[0], 1'b1})
-                     | {3'd0, restart};
-        last        <= rst ? {STAGES{1'b0}} : {last[STAGES-2:0], next_round[3:1] == {1'b1, length}};
+        next_round  <= {4{!restart}} & (ending ^ {&carrying, &carrying[1:0], carrying[0], 1'b1})
+                     | {4{restart}} & (STACKED ? 4'd9 : 4'd1);
+        last        <= rst ? {STAGES{1'b0}} : {last[STAGES-2:0], last_next};
         occupied    <= rst ? {STAGES-2{1'b0}} : entering[STAGES-3:0];
         load        <= rst || !entering[STAGES-2] || last[STAGES-3];
         loading     <= restart;
@@ -59,9 +62,9 @@ module slicecrypt_ring_control #(
         if (STAGES == 3) begin : encrypt_only
             // The RAM's address has no register here, so the first stage's serves in key setup.
             reg [3:0] number;
-            always @(posedge clk) number <= writing ? write_address : numbers[11:8];
+            always @(posedge clk) number <= writing && !STACKED ? write_address : numbers[11:8];
             assign numbers[3:0] = number;
-            assign address = was_writing ? number : next_round;
+            assign address = was_writing && !STACKED ? number : next_round;
             assign unmix = 1'b0;
         end else begin : both
             // The stages whose keys are looked up: decryption adds its key two stages before encryption.

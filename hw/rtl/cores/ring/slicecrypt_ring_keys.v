@@ -7,7 +7,8 @@
 module slicecrypt_ring_keys #(
     parameter DECRYPT = 0,
     parameter LONG_KEYS = 0,
-    parameter KEY_SLOTS = 1
+    parameter KEY_SLOTS = 1,
+    parameter STACKED = 0   // for AES-128 encryption: no RAM, and `address` is the number of rounds left
 ) (
     input  wire         clk,
     input  wire         rst,
@@ -48,12 +49,22 @@ module slicecrypt_ring_keys #(
         .stored(), .current({direction, slot_length, reverse})
     );
     /* verilator lint_on PINCONNECTEMPTY */
-    slicecrypt_key_ram #(.BY_ROWS(!LONG_KEYS), .BITS(BITS), .COPIES(DECRYPT ? 8 : 4)) ram (
-        .clk(clk), .address(slot_address[BITS-1:0]), .round_start(round_start), .value(value), .key(stored)
-    );
     slicecrypt_register #(.WIDTH(128)) read (.clk(clk), .d(stored), .q(key));
 
     generate
+        if (STACKED) begin : stacked
+            // Round 0 pushes in every cycle, so that nothing of an older key stays below the new ones.
+            reg flushing;
+            always @(posedge clk) flushing <= busy && round == 4'd0;
+            slicecrypt_key_stack stack (
+                .clk(clk), .depth(address), .push(round_start || flushing), .value(value), .key(stored)
+            );
+        end else begin : addressed
+            slicecrypt_key_ram #(.BY_ROWS(!LONG_KEYS), .BITS(BITS), .COPIES(DECRYPT ? 8 : 4)) ram (
+                .clk(clk), .address(slot_address[BITS-1:0]), .round_start(round_start), .value(value), .key(stored)
+            );
+        end
+
         if (LONG_KEYS) begin : any_size
             assign length = slot_length;
             assign key_index[4:1] = 4'd0;
