@@ -53,6 +53,7 @@ def test_ttable32_has_its_state_in_shift_register_luts_and_three_rams(family):
     [
         pytest.param("ring128_enc", [CTR], 500, 14, id="ctr"),
         pytest.param("ring128_cbc", [CBC_ENCRYPT], 500, 8.5, id="cbc encryption"),
+        pytest.param("ring128_chain", [CBC_ENCRYPT], 500, 8.5, id="cbc encryption with a cycle to enter"),
         pytest.param("ring128", [CTR, CBC_DECRYPT], 900, 7, id="both directions"),
         pytest.param("tower128_fast", [CTR, CBC_DECRYPT], 700, 5, id="tower field", marks=pytest.mark.slow),
         pytest.param("ring32", [CTR, CBC_DECRYPT], 190, 6, id="a column a cycle"),

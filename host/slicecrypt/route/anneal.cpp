@@ -155,6 +155,13 @@ bool add_swaps(int site, int slot, int other_site, int other_slot, int count) {
     return true;
 }
 
+// A late cell would swap with an early one at any distance, and so only hand its lateness on.
+int towards(const Site &from, const Site &to) {
+    const int most = 6;
+    return site_at(std::clamp(to.column, from.column - most, from.column + most),
+                   std::clamp(to.row, from.row - most, from.row + most));
+}
+
 // Seats a flip-flop behind the cell that feeds it. Those with other controls there go to a slice nearby.
 bool propose_behind(const Cell &cell, const Cell &from) {
     const Site &site = sites[from.site];
@@ -194,7 +201,7 @@ bool propose(const Cell &cell, int reach) {
         const vector<int> &loads = nets[link.net].links;
         const bool to_driver = below(2) && &cells[link.from] != &cell;
         const Cell &other = cells[to_driver ? link.from : links[loads[below(loads.size())]].to];
-        if (other.kind != BLOCK_RAM) target = other.site, lane = below(2) ? other.slot / LANE : lane;
+        if (other.kind != BLOCK_RAM) target = towards(home, sites[other.site]), lane = below(2) ? other.slot / LANE : lane;
     }
     if (target == NONE) return false;
     int size = below(16), own_lane = cell.slot / LANE;
