@@ -3,6 +3,7 @@
 // Why it is fast: a chained block waits a cycle for its XOR anyway. In that cycle the state is zero, by
 // its reset pins, so a new block can pass through MixColumns' LUTs in place of one term. That term,
 // with its key, is also the last round's result. Beside the S-boxes there are two LUTs a bit.
+// With a zero state the key register reaches the S-boxes unchanged, so key setup needs none of its own.
 `default_nettype none
 
 module slicecrypt_ring128_chain (
@@ -22,25 +23,27 @@ module slicecrypt_ring128_chain (
     output wire [127:0] out_data
 );
     wire [127:0] key, shifted, sum, substituted;
-    wire         last, rewinding;
+    wire         last, rewinding, lookup;
     reg  [127:0] state;
-    reg          idle;
+    reg          running;
 
-    wire advance = idle ? in_valid && in_ready : !out_valid;
-    wire idle_d = rst || !advance;
+    wire advance = running || (in_valid && in_ready);
+    wire waiting = in_ready && !in_valid;
+    wire ready_d = !rst && !rekey && (rewinding || waiting);
 
     always @(posedge clk) begin
-        idle      <= idle_d;
-        out_valid <= !rst && !idle && last;
-        in_ready  <= !rst && !rekey && (rewinding || (in_ready && !in_valid));
-        state     <= advance ? substituted : 128'd0;
+        running   <= !rst && advance && !last;
+        out_valid <= !rst && running && last;
+        in_ready  <= ready_d;
+        state     <= advance || lookup ? substituted : 128'd0;
     end
 
     assign key_index = 5'd0;
 
     slicecrypt_ring_chain_keys keys (
         .clk(clk), .rst(rst), .rekey(rekey), .key_word(key_word),
-        .advance(advance), .last(last), .rewinding(rewinding), .key(key)
+        .advance(advance), .waiting(waiting), .last(last), .rewinding(rewinding), .key(key),
+        .lookup(lookup), .substituted(state[7:0])
     );
     slicecrypt_shift_rows shift_rows (.x(state), .y(shifted));
 
@@ -51,7 +54,7 @@ module slicecrypt_ring128_chain (
             wire [31:0] keyed;
             wire        load;
 
-            slicecrypt_register #(.WIDTH(1)) copy (.clk(clk), .d(idle_d), .q(load));
+            slicecrypt_register #(.WIDTH(1)) copy (.clk(clk), .d(ready_d), .q(load));
             slicecrypt_ring_chain_term term (
                 .column({a[7:0], a[31:8]}), .key(key[c+:32]), .load(load), .block(in_data[c+:32]), .y(keyed)
             );

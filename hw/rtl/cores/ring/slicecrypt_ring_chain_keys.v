@@ -8,12 +8,15 @@ module slicecrypt_ring_chain_keys (
     input  wire         rekey,
     input  wire [127:0] key_word,
     input  wire         advance,     // `key` goes on to the next round's
+    input  wire         waiting,     // for a block: `key` stays round 0's
     output wire         last,        // the next one is round 10's
     output reg          rewinding,   // after round 10 and after key setup: the next one is round 0's
-    output reg  [127:0] key
+    output reg  [127:0] key,
+    output wire         lookup,      // key setup needs the S-box of key[7:0]
+    input  wire [7:0]   substituted  // a cycle later; else zero during key setup
 );
     wire [127:0] stored;
-    wire [7:0]   value;
+    wire [7:0]   value, sbox_in;
     wire [3:0]   key_round;
     wire         busy, round_start;
     reg  [3:0]   round;   // the RAM's address
@@ -36,14 +39,15 @@ module slicecrypt_ring_chain_keys (
         start_down  <= round_start && writing_last;
         // For the last key the token starts at row 1, and ends after row 0.
         turn        <= {turn[14:4], start_down || (turn[3] && !last), turn[2:0], start || (turn[15] && last)};
-        if (step) key <= stored;
+        if (!waiting) key <= {stored[127:8], busy ? sbox_in : stored[7:0]};
     end
 
     assign last = round[3] && round[1];
 
-    slicecrypt_key_rows #(.PIPELINED(0)) expansion (
+    slicecrypt_ring_chain_expansion expansion (
         .clk(clk), .rst(rst), .start(rekey), .key(key_word),
-        .busy(busy), .round(key_round), .round_start(round_start), .value(value)
+        .busy(busy), .round(key_round), .round_start(round_start), .value(value),
+        .sbox_in(sbox_in), .lookup(lookup), .substituted(substituted)
     );
 
     genvar n;
