@@ -60,6 +60,11 @@ def test_a_reason_is_given_only_for_a_claim_that_fails():
     assert "unseen" not in text
 
 
+def test_a_cause_that_both_targets_share_is_given_once():
+    gates, fpga = claims.Verdict(False, "1", "big", "Why."), claims.Verdict(False, "2", "slow", "Why. More.")
+    assert "In gates, big. On Artix-7, slow. Why. More.\n" in verdicts([claims.Claim("X", gates, fpga)])
+
+
 def test_a_ratio_is_ours_over_the_papers():
     table = beside({"GE": ({"a": 2000}, {"a": 1500, "b": 700})})
     assert "| a | 2,000 | 1,500 | 0.75 |" in table

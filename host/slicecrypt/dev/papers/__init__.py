@@ -1,5 +1,6 @@
 """The page that sets each paper's tables beside our figures, and tests the papers' claims."""
 
+import re
 import tomllib
 from collections.abc import Sequence
 
@@ -58,11 +59,13 @@ def _preface(lab: Lab) -> str:
 
 
 def _reasons(claim: Claim) -> str:
-    """What falls short on each target, and then each cause once."""
+    """What falls short on each target, and then each sentence of the causes once."""
     targets = {"In gates": claim.in_gates, "On Artix-7": claim.on_fpga}
     failed = {where: verdict for where, verdict in targets.items() if verdict and not verdict.holds}
     shortfalls = [f"{where}, {verdict.shortfall}." for where, verdict in failed.items()]
-    causes = dict.fromkeys(verdict.cause for verdict in failed.values())
+    causes = dict.fromkeys(
+        part for verdict in failed.values() for part in re.split(r"(?<=\.) ", verdict.cause)
+    )
     return f"- **{claim.text}.** {' '.join([*shortfalls, *causes])}\n" if failed else ""
 
 
