@@ -91,8 +91,8 @@ def _pack_single_port_rams(cells: list[Cell]) -> list[Cell]:
     for cell in cells:
         if re.fullmatch(r"RAM(16|32|64)X1S", cell.type):
             address = (cell.inputs.get(f"A{n}", ["1"])[0] for n in range(6))
-            edge = cell.flag("IS_WCLK_INVERTED")
-            groups[edge, *cell.inputs["WCLK"], *cell.inputs["WE"], *address].append(cell)
+            inverted = cell.flag("IS_WCLK_INVERTED")
+            groups[inverted, *cell.inputs["WCLK"], *cell.inputs["WE"], *address].append(cell)
         else:
             kept.append(cell)
     for (edge, clock, write, *address_bits), rams in groups.items():
