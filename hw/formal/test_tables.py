@@ -259,6 +259,7 @@ def looks_like_a_table(name, text):
 #: No key or data picks an entry of these, so one known answer for each key size and direction reads them all.
 SCHEDULES = {
     "slicecrypt_key_rows",
+    "slicecrypt_ring_chain_expansion",
     "slicecrypt_ttable32",
     "slicecrypt_duo_taps",
     "slicecrypt_duo_keys",
