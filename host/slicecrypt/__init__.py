@@ -9,7 +9,6 @@ from pathlib import Path
 
 import serial
 
-from slicecrypt import _moved
 from slicecrypt.device.board import Board, connect
 from slicecrypt.device.cipher import Cipher
 from slicecrypt.device.gcm import GcmCipher
@@ -56,4 +55,3 @@ def _virtual_port(url: str, core_files: Iterable[Path | str]) -> serial.SerialBa
 
 
 SCHEMES["sim://"] = _virtual_port
-__getattr__ = _moved.forward()

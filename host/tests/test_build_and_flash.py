@@ -15,7 +15,8 @@ from slicecrypt.cli import main
 from slicecrypt.device.board import connect
 from slicecrypt.fpga import boards, flash, outcome, plan, ports, proof, vendor
 from slicecrypt.fpga.manifest import Manifest
-from slicecrypt.route import saved, toolchain
+from slicecrypt.route import saved
+from slicecrypt.route.flow import toolchain
 from slicecrypt.rtl import catalogue
 from slicecrypt.support import tools
 from slicecrypt.support.errors import CheckError, UnsupportedError

@@ -8,7 +8,7 @@ from Crypto.Cipher import AES
 
 import slicecrypt
 from slicecrypt import InputError, LinkError, UnsupportedError
-from slicecrypt.device.board import read
+from slicecrypt.device.requests import read
 from slicecrypt.rtl import catalogue
 from slicecrypt.sim.port import VirtualPort
 

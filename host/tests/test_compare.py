@@ -16,6 +16,7 @@ from slicecrypt.compare.regression import regressions
 from slicecrypt.compare.results import Area, Pace, Results, Row
 from slicecrypt.dev import figures, publish
 from slicecrypt.rtl import catalogue
+from slicecrypt.support import atomic
 from slicecrypt.support.errors import CheckError, InputError
 from slicecrypt.support.paths import HW
 from slicecrypt.synth import synthesize
@@ -167,7 +168,7 @@ def test_a_count_more_than_5_percent_worse_is_a_regression():
 def test_a_failed_write_leaves_every_file_as_it_was(tmp_path):
     (tmp_path / "a").write_text("old")
     with pytest.raises(InputError, match="can't write"):
-        report.write({tmp_path / "a": b"new", tmp_path / "absent" / "b": b""})
+        atomic.write_all({tmp_path / "a": b"new", tmp_path / "absent" / "b": b""})
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("a", "old")]
 
 

@@ -10,10 +10,9 @@ from Crypto.Cipher import AES
 from slicecrypt import connect, vectors
 from slicecrypt.bench import simulated_cycles
 from slicecrypt.check import check
-from slicecrypt.device.board import loading, write
 from slicecrypt.device.link import frames
 from slicecrypt.device.modes import Settings
-from slicecrypt.device.requests import exchange
+from slicecrypt.device.requests import exchange, loading, write
 from slicecrypt.rtl import catalogue
 from slicecrypt.sim.port import BLOCK_MODES, VirtualPort
 

@@ -9,10 +9,10 @@ from noisy_port import NoisyPort
 from slicecrypt import connect
 from slicecrypt.bench import bench
 from slicecrypt.bench.line import link_speed
-from slicecrypt.device.board import loading, read, write
 from slicecrypt.device.link import commands, frames
 from slicecrypt.device.modes import Settings
 from slicecrypt.device.registers import REGISTERS
+from slicecrypt.device.requests import loading, read, write
 
 KEY, IV = bytes(range(16)), bytes(range(240, 256))
 #: Boards that start at a true 115,200 baud, with clocks that are low enough to be quick.

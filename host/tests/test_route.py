@@ -11,8 +11,12 @@ from slicecrypt import route
 from slicecrypt.cli import main
 from slicecrypt.fpga import boards, replay
 from slicecrypt.fpga.manifest import Manifest
-from slicecrypt.route import fasm, prepare, rewire, saved, timing, toolchain, xray
-from slicecrypt.route.fabric import Fabric
+from slicecrypt.route import saved
+from slicecrypt.route.decode import fasm, timing
+from slicecrypt.route.decode.fabric import Fabric
+from slicecrypt.route.die import xray
+from slicecrypt.route.flow import prepare, toolchain
+from slicecrypt.route.place import rewire
 from slicecrypt.rtl import catalogue
 from slicecrypt.rtl.design import Design
 from slicecrypt.support import tools

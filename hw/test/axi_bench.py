@@ -10,7 +10,7 @@ from cocotb.triggers import ClockCycles, ReadOnly, RisingEdge
 from cocotbext.axi import AxiStreamBus, AxiStreamFrame, AxiStreamSink, AxiStreamSource
 
 from slicecrypt.device.modes import Settings
-from slicecrypt.device.registers import MODES, REGISTERS
+from slicecrypt.device.registers import MODES, REGISTERS, key_size_code
 from slicecrypt.rtl import catalogue
 
 MODELS = Path(__file__).with_name("model_cores.toml")
@@ -24,7 +24,7 @@ def stalls(rng, chance):
 
 
 def configuration(settings):
-    size = catalogue.key_size_code(settings.key_bits)
+    size = key_size_code(settings.key_bits)
     return REGISTERS["CONFIG"].pack(mode=MODES[settings.mode], decrypt=settings.decrypt, key_size=size)
 
 

@@ -6,8 +6,9 @@ from pathlib import Path
 import pytest
 
 from slicecrypt.device.board import connect
+from slicecrypt.device.link.frames import START_BAUD
 from slicecrypt.fpga import boards, clocking, tops
-from slicecrypt.rtl import catalogue, shell
+from slicecrypt.rtl import catalogue
 from slicecrypt.rtl.staging import stage
 from slicecrypt.sim import port
 from slicecrypt.support import tools
@@ -74,7 +75,7 @@ def test_the_top_answers_info_at_its_real_clock_and_baud_rate(board, tmp_path, m
     design, source_hash = exported(board, tmp_path)
     design, tick_hz = on_oscillator(board, design)
     monkeypatch.setattr(port, "virtual_design", lambda *_: design)
-    line = port.VirtualPort(catalogue.find("tap8"), port.Options(clock=tick_hz, start_baud=shell.START_BAUD))
+    line = port.VirtualPort(catalogue.find("tap8"), port.Options(clock=tick_hz, start_baud=START_BAUD))
     with connect(line) as chip:
         it = chip.identity
     assert (it.core, it.board, it.simulated, it.start_baud) == ("tap8", board.name, False, 115_200)

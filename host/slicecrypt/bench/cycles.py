@@ -11,10 +11,11 @@ from typing import Any
 
 from slicecrypt.bench import packets, pattern, timer
 from slicecrypt.bench.timer import first_iv, number, timed, timing, wait_for
-from slicecrypt.device.board import Board, connect, loading, read, write
+from slicecrypt.device.board import Board, connect
 from slicecrypt.device.identity import Identity
 from slicecrypt.device.modes import BLOCK, Settings, mode_name
 from slicecrypt.device.registers import KEY_BITS, MODES, PACKET_MODES
+from slicecrypt.device.requests import loading, read, write
 from slicecrypt.rtl.catalogue import Core, find
 from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import InputError, UnsupportedError

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from slicecrypt.bench.cycles import cases
 from slicecrypt.bench.pattern import generated
 from slicecrypt.bench.timer import first_iv, timing
-from slicecrypt.device.board import Board, read
+from slicecrypt.device.board import Board
 from slicecrypt.device.modes import BLOCK
+from slicecrypt.device.requests import read
 from slicecrypt.support.errors import CheckError
 
 _CLOCK_TOLERANCE = 0.02

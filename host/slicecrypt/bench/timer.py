@@ -1,10 +1,11 @@
 """One run of the on-chip benchmark, whose cycles count only if its signature is right."""
 
 from slicecrypt.bench import pattern
-from slicecrypt.device.board import Board, read, write
+from slicecrypt.device.board import Board
 from slicecrypt.device.link import Fault, Request
 from slicecrypt.device.modes import BLOCK, Settings
 from slicecrypt.device.registers import TIMER_SOURCES
+from slicecrypt.device.requests import read, write
 from slicecrypt.support.errors import CheckError
 
 _MOST_POLLS = 20_000

@@ -10,7 +10,8 @@ from cocotb.types import LogicArray
 from Crypto.Cipher import AES
 
 from slicecrypt.check import puffin2
-from slicecrypt.rtl.catalogue import Core, key_size_code
+from slicecrypt.device.registers import key_size_code
+from slicecrypt.rtl.catalogue import Core
 from slicecrypt.support.errors import CheckError
 
 PATIENCE = 5000  # cycles without progress before the core counts as hung

@@ -9,8 +9,8 @@ from slicecrypt.cli.output import print_json, print_table
 from slicecrypt.cli.port import add_port_arguments, open_board
 from slicecrypt.cli.synth import add_route_arguments, chosen_seeds
 from slicecrypt.device.modes import ALL_MODES
-from slicecrypt.route import toolchain
-from slicecrypt.rtl.catalogue import KEY_BITS
+from slicecrypt.device.registers import KEY_BITS
+from slicecrypt.route.flow import toolchain
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

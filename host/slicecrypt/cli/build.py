@@ -6,11 +6,12 @@ from pathlib import Path
 
 from slicecrypt.cli.figures import print_figures
 from slicecrypt.cli.output import print_json
+from slicecrypt.device.modes import ALL_MODES
 from slicecrypt.fpga import boards, build, openxc7, outcome, project, replay, vendor
 from slicecrypt.fpga.boards import BoardType
-from slicecrypt.fpga.manifest import DEFAULT_MODES, MODE_BITS, Manifest
+from slicecrypt.fpga.manifest import DEFAULT_MODES, Manifest
 from slicecrypt.fpga.plan import plan
-from slicecrypt.route import toolchain
+from slicecrypt.route.flow import toolchain
 from slicecrypt.rtl import catalogue
 from slicecrypt.support.errors import CheckError, InputError, LinkError, SlicecryptError
 
@@ -38,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--modes",
         default=",".join(DEFAULT_MODES),
-        help=f"some of {','.join(MODE_BITS)}; default: %(default)s",
+        help=f"some of {','.join(ALL_MODES)}; default: %(default)s",
     )
     add(
         "--tool",

@@ -8,7 +8,9 @@ from pathlib import Path
 from slicecrypt.cli.output import print_json, print_table
 from slicecrypt.cli.synth import add_family_arguments, add_route_arguments, chosen_library, chosen_seeds
 from slicecrypt.compare import Method, Needs, Results, compare, ranking, report, tables, with_routed_clocks
+from slicecrypt.device.registers import KEY_BITS
 from slicecrypt.rtl import catalogue
+from slicecrypt.support import atomic
 from slicecrypt.support.errors import InputError, UnsupportedError
 
 
@@ -51,7 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add(
         "--key-bits",
         type=int,
-        choices=catalogue.KEY_BITS,
+        choices=KEY_BITS,
         help="it must take this key; rates are then for it",
     )
 
@@ -83,7 +85,7 @@ def run(args: argparse.Namespace) -> int:
         if args.routed:
             results = with_routed_clocks(results, cores, args.routed, args.jobs)
         if args.out:
-            report.write(report.files(results, args.out))
+            atomic.write_all(report.files(results, args.out))
         if args.json:
             print_json(results.as_json())
         else:

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from slicecrypt.compare import peers, ranking
 from slicecrypt.compare.measure import Method, area_of, measure
 from slicecrypt.compare.results import Results, Row
-from slicecrypt.route import toolchain
+from slicecrypt.route.flow import toolchain
 from slicecrypt.rtl.catalogue import Core, find
 from slicecrypt.support import tools
 from slicecrypt.support.errors import InputError, SlicecryptError, UnsupportedError

@@ -7,7 +7,6 @@ from pathlib import Path
 from slicecrypt.compare import accuracy, peers, ranking, tables
 from slicecrypt.compare.results import Results, Row
 from slicecrypt.compare.tables import Column, markdown, markdown_text
-from slicecrypt.support import atomic
 
 _PARTS = {
     "xc7": "Artix-7, speed grade -1",
@@ -148,6 +147,3 @@ def files(results: Results, folder: Path, preface: str = "") -> dict[Path, bytes
         folder / "results.md": page(results, preface).encode(),
         folder / "results.png": plot.as_png(results),
     }
-
-
-write = atomic.write_all

@@ -9,7 +9,8 @@ from pathlib import Path
 from filelock import FileLock
 
 from slicecrypt import route
-from slicecrypt.route import nextpnr, saved
+from slicecrypt.route import saved
+from slicecrypt.route.flow import nextpnr
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design

@@ -10,6 +10,7 @@ from slicecrypt.compare import Method, compare, report, which_core, with_routed_
 from slicecrypt.dev import figures, gen
 from slicecrypt.route import saved
 from slicecrypt.rtl import catalogue
+from slicecrypt.support import atomic
 from slicecrypt.support.errors import CheckError, InputError
 from slicecrypt.support.paths import ROOT
 from slicecrypt.support.program import exit_status
@@ -51,7 +52,7 @@ def publish(
     left_out = f"\nThese cores were not measured for it: {absent}.\n" * bool(absent)
     contents = report.files(results, root / "docs", _PREFACE + left_out)
     contents[readme] = gen.with_section(readme, _SECTION, which_core.section(results)).encode()
-    report.write(contents)
+    atomic.write_all(contents)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

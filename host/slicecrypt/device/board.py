@@ -16,10 +16,7 @@ from slicecrypt.device.link import Link, Refusal, Request
 from slicecrypt.device.link.ports import open_port
 from slicecrypt.device.modes import BLOCK, Settings, mode_name
 from slicecrypt.device.registers import ERRORS, PACKET_MODES, REGISTERS
-from slicecrypt.device.requests import exchange
-from slicecrypt.device.requests import loading as loading
-from slicecrypt.device.requests import read as read
-from slicecrypt.device.requests import write as write
+from slicecrypt.device.requests import exchange, loading, read, write
 from slicecrypt.device.xts import XtsCipher
 from slicecrypt.support.errors import InputError, LinkError
 from slicecrypt.support.paths import Paths, as_paths

@@ -6,8 +6,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from slicecrypt.check.driver import PATIENCE, reference
+from slicecrypt.device.registers import key_size_code
 from slicecrypt.energy.gates import Simulator
-from slicecrypt.rtl.catalogue import Core, key_size_code
+from slicecrypt.rtl.catalogue import Core
 from slicecrypt.support.errors import CheckError
 
 

@@ -12,7 +12,8 @@ from pathlib import Path
 from serial.tools.list_ports_common import ListPortInfo
 
 from slicecrypt.fpga import ports, vendor
-from slicecrypt.route import bitstream, native, toolchain
+from slicecrypt.route.flow import bitstream, toolchain
+from slicecrypt.route.place import native
 from slicecrypt.support import tools
 from slicecrypt.support.errors import ToolError
 

@@ -17,7 +17,6 @@ FORMAT_VERSION = 1
 FILE_NAME = "manifest.json"
 PROJECT = "slicecrypt"  #: the name of the vendor's project, and of Edalize's scripts
 BUILDS = Path("build")
-MODE_BITS = ALL_MODES  #: each mode's bit in the parameter MODES
 DEFAULT_MODES = ("ecb", "cbc", "ctr")
 
 _FIELDS = {
@@ -90,16 +89,12 @@ class Manifest:
                     if not re.fullmatch(pattern, str(saved[name]), re.ASCII):
                         raise ValueError(name)
                 modes = tuple(saved.get("modes", DEFAULT_MODES))
-                if not set(modes) <= set(MODE_BITS):
+                if not set(modes) <= set(ALL_MODES):
                     raise ValueError("modes")
                 return cls(folder, **{name: saved[name] for name in _FIELDS}, modes=modes)
         except (ValueError, LookupError, TypeError, RecursionError) as error:
             raise InputError(f"{path} is not a manifest of `slicecrypt build`") from error
         raise InputError(f"{path} has format version {version}, and this slicecrypt reads {FORMAT_VERSION}")
-
-
-def mode_mask(modes: Iterable[str]) -> int:
-    return sum(1 << MODE_BITS[mode] for mode in set(modes))
 
 
 def default_folder(board: str, core: str) -> Path:

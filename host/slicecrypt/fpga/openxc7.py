@@ -9,8 +9,10 @@ from slicecrypt.fpga import outcome, tops
 from slicecrypt.fpga.manifest import PROJECT, Manifest
 from slicecrypt.fpga.plan import Plan, check_fit
 from slicecrypt.reports import Report
-from slicecrypt.route import bitstream, native, nextpnr, toolchain, xray
-from slicecrypt.route.toolchain import Toolchain
+from slicecrypt.route.die import xray
+from slicecrypt.route.flow import bitstream, nextpnr, toolchain
+from slicecrypt.route.flow.toolchain import Toolchain
+from slicecrypt.route.place import native
 from slicecrypt.support import tools
 from slicecrypt.support.errors import CheckError
 from slicecrypt.synth import synthesize

@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Protocol
 
+from slicecrypt.device.modes import ALL_MODES, mode_mask
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.clocking import RANGES, Clocking, solve
-from slicecrypt.fpga.manifest import DEFAULT_MODES, MODE_BITS, mode_mask
+from slicecrypt.fpga.manifest import DEFAULT_MODES
 from slicecrypt.route import saved
 from slicecrypt.rtl import shell
 from slicecrypt.rtl.catalogue import Core
@@ -77,10 +78,10 @@ def _at_least(board: BoardType, artix: Figures) -> Figures:
 
 def _modes(names: Iterable[str]) -> tuple[str, ...]:
     wanted = {name.strip().lower() for name in names} - {""}
-    if not wanted or not wanted <= set(MODE_BITS):
-        unknown = "".join(f"{name!r} is not a mode; " for name in sorted(wanted - set(MODE_BITS)))
-        raise InputError(f"{unknown}a build takes one or more of {', '.join(MODE_BITS)}")
-    return tuple(name for name in MODE_BITS if name in wanted)
+    if not wanted or not wanted <= set(ALL_MODES):
+        unknown = "".join(f"{name!r} is not a mode; " for name in sorted(wanted - set(ALL_MODES)))
+        raise InputError(f"{unknown}a build takes one or more of {', '.join(ALL_MODES)}")
+    return tuple(name for name in ALL_MODES if name in wanted)
 
 
 def plan(

@@ -8,14 +8,16 @@ import tempfile
 from pathlib import Path
 
 from slicecrypt.device.board import connect
+from slicecrypt.device.link.frames import START_BAUD
 from slicecrypt.fpga import outcome, proof
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.manifest import Manifest
-from slicecrypt.route import bitstream, toolchain, verilog, xray
-from slicecrypt.route.fabric import Fabric, Signal
-from slicecrypt.route.fasm import Features
-from slicecrypt.route.interconnect import Pin
-from slicecrypt.rtl import shell
+from slicecrypt.route.decode import verilog
+from slicecrypt.route.decode.fabric import Fabric, Signal
+from slicecrypt.route.decode.fasm import Features
+from slicecrypt.route.decode.interconnect import Pin
+from slicecrypt.route.die import xray
+from slicecrypt.route.flow import bitstream, toolchain
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design
 from slicecrypt.sim.port import Options, VirtualPort
@@ -37,7 +39,7 @@ def known_answers_of(features: Features, manifest: Manifest, board: BoardType, c
         source = Path(folder, f"{_TOP}.v")
         source.write_text(_module(features, board), encoding="utf-8")
         design = Design(_TOP, (source, verilog.BLOCK_RAM_MODEL))
-        line = VirtualPort(core, Options(clock=manifest.clock_hz, start_baud=shell.START_BAUD), design=design)
+        line = VirtualPort(core, Options(clock=manifest.clock_hz, start_baud=START_BAUD), design=design)
         with connect(line, baud=min(_FAST_BAUD, manifest.clock_hz // 16)) as chip:
             return proof.known_answers(chip, manifest)
 

@@ -7,9 +7,10 @@ none can pass for another's. The top also sets the parameters, as strings don't 
 from collections.abc import Iterable
 from dataclasses import replace
 
+from slicecrypt.device.modes import mode_mask
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.clocking import Clocking
-from slicecrypt.fpga.manifest import DEFAULT_MODES, mode_mask
+from slicecrypt.fpga.manifest import DEFAULT_MODES
 from slicecrypt.rtl import shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design, Value, verilog_literal

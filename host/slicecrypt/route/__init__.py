@@ -7,9 +7,11 @@ from dataclasses import asdict, dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from slicecrypt.route import nextpnr, prepare, timing, toolchain, xray
-from slicecrypt.route.fabric import Fabric
-from slicecrypt.route.toolchain import Toolchain
+from slicecrypt.route.decode import timing
+from slicecrypt.route.decode.fabric import Fabric
+from slicecrypt.route.die import xray
+from slicecrypt.route.flow import nextpnr, prepare, toolchain
+from slicecrypt.route.flow.toolchain import Toolchain
 from slicecrypt.rtl.design import Design
 from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import InputError, UnsupportedError
@@ -124,5 +126,6 @@ def outcome(routed: nextpnr.Route, database: Path, task: nextpnr.Job) -> Outcome
 @cache
 def _method() -> str:
     """A hash of the timing code, so that no cached figure outlives it."""
-    names = ("__init__", "delays", "fabric", "fasm", "interconnect", "timing", "xray")
-    return digest(*(Path(__file__).with_name(f"{name}.py").read_bytes() for name in names))
+    here = Path(__file__)
+    sources = [here, *here.parent.glob("die/*.py"), *here.parent.glob("decode/*.py")]
+    return digest(*(path.read_bytes() for path in sorted(sources)))

@@ -7,8 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from slicecrypt.device.registers import KEY_BITS as KEY_BITS
-from slicecrypt.device.registers import key_size_code as key_size_code
+from slicecrypt.device.registers import KEY_BITS
 from slicecrypt.rtl.design import IDENTIFIER, Design, Value, with_library
 from slicecrypt.support.errors import InputError, unknown_name
 from slicecrypt.support.paths import HW, Paths, as_paths

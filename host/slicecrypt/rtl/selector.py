@@ -1,17 +1,14 @@
 """The two modules that pick a core by name, and the header that tells the shell each core's shape."""
 
-import math
 from collections.abc import Sequence
 
-from slicecrypt.rtl.catalogue import Core, key_size_code
+from slicecrypt.device.registers import key_size_code
+from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import verilog_literal
 
 SELECTOR = "slicecrypt_core.v"
 SLOTS_SELECTOR = "slicecrypt_core_slots.v"
 HEADER = "slicecrypt_catalogue.vh"
-
-#: The most cycles that a block holds a slot in the engine's buffers, outside the core, at full rate.
-_ENGINE_CYCLES = 21
 
 _PORT_NAMES = (
     "clk, rst, rekey, decrypt, key_size, key_index, key_word, "
@@ -41,16 +38,6 @@ _PORTS = """\
 """
 
 
-def backlog(core: Core) -> int:
-    """How many blocks the engine must hold to keep this core full."""
-    words = 128 // core.width
-    outside = _ENGINE_CYCLES + 3 * (words - 1)
-    latency = min(core.bounds.get("latency", {0: 1}).values())
-    # Blocks leave the core no faster than its width allows, and no more than in_flight in one latency.
-    leaving = min(math.ceil(outside / words), core.in_flight * math.ceil(outside / latency) + 1)
-    return max(core.in_flight + leaving, 4)
-
-
 def block_cycles(core: Core) -> int:
     """The fewest cycles from one block to the next, by the catalogue or else by the core's width."""
     return max(1, int(min(core.bounds.get("cycles_per_block", {0: 128 // core.width}).values())))
@@ -59,7 +46,7 @@ def block_cycles(core: Core) -> int:
 def header(cores: Sequence[Core]) -> str:
     rows = "".join(
         f"        \"{c.name}\": catalogue = {{30'd{block_cycles(c)}, 5'd{c.key_slots}, 1'b{c.mixes_slots:d}, "
-        f"8'd{c.width}, 8'd{c.in_flight}, 8'd{backlog(c)}, "
+        f"8'd{c.width}, 8'd{c.in_flight}, "
         f"1'b{c.decrypt:d}, 3'b{sum(1 << key_size_code(n) for n in c.key_bits):03b}, "
         f"1'b{c.cipher == 'aes':d}}};\n"
         for c in cores
@@ -69,22 +56,21 @@ def header(cores: Sequence[Core]) -> str:
 /* verilator lint_off UNUSED */
 /* verilator lint_off WIDTH */
 /* verilator lint_off VARHIDDEN */
-function [64:0] catalogue(input [255:0] name);
+function [56:0] catalogue(input [255:0] name);
     case (name)
 {rows}\
         // slicecrypt_core refuses any other name.
-        default: catalogue = {{30'd4, 5'd1, 1'b0, 8'd32, 8'd1, 8'd4, 1'b0, 3'b001, 1'b1}};
+        default: catalogue = {{30'd4, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1}};
     endcase
 endfunction
 
 localparam [255:0] CORE_NAME = CORE;
-localparam [64:0] CORE_ENTRY = catalogue(CORE_NAME);
-localparam integer CORE_BLOCK_CYCLES = CORE_ENTRY[64:35];  // from one block to the next, at its quickest
-localparam integer CORE_KEY_SLOTS = CORE_ENTRY[34:30];
-localparam [0:0] CORE_MIXES_SLOTS = CORE_ENTRY[29];
-localparam integer CORE_WIDTH = CORE_ENTRY[28:21];
-localparam integer CORE_IN_FLIGHT = CORE_ENTRY[20:13];
-localparam integer CORE_BACKLOG = CORE_ENTRY[12:5];  // blocks that the engine must hold to keep it full
+localparam [56:0] CORE_ENTRY = catalogue(CORE_NAME);
+localparam integer CORE_BLOCK_CYCLES = CORE_ENTRY[56:27];  // from one block to the next, at its quickest
+localparam integer CORE_KEY_SLOTS = CORE_ENTRY[26:22];
+localparam [0:0] CORE_MIXES_SLOTS = CORE_ENTRY[21];
+localparam integer CORE_WIDTH = CORE_ENTRY[20:13];
+localparam integer CORE_IN_FLIGHT = CORE_ENTRY[12:5];
 localparam [0:0] CORE_DECRYPTS = CORE_ENTRY[4];
 localparam [2:0] CORE_KEY_SIZES = CORE_ENTRY[3:1];
 localparam [0:0] CORE_IS_AES = CORE_ENTRY[0];

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from pathlib import Path
 
-from slicecrypt.device.link.frames import START_BAUD as START_BAUD
 from slicecrypt.rtl import selector
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design, Value, read_source, with_library

@@ -22,6 +22,7 @@ from urllib.parse import parse_qsl
 
 from serial import PortNotOpenError, SerialBase, SerialException
 
+from slicecrypt.device.link.frames import START_BAUD
 from slicecrypt.device.modes import ALL_MODES, mode_mask
 from slicecrypt.device.registers import MODES
 from slicecrypt.rtl import catalogue, shell
@@ -61,7 +62,7 @@ class Options:
                 raise InputError(f"the sim:// option {name} must be a number, not {text!r}") from None
         given.setdefault("start_baud", given.get("clock", cls.clock) // 4)
         options = cls(**given)
-        if not (1e6 <= options.clock <= 1e9 and shell.START_BAUD <= options.start_baud <= options.clock / 4):
+        if not (1e6 <= options.clock <= 1e9 and START_BAUD <= options.start_baud <= options.clock / 4):
             raise InputError(
                 "sim:// takes a clock of 1e6 to 1e9, and a start_baud from 115200 to a quarter of it"
             )
@@ -100,7 +101,7 @@ class VirtualPort(SerialBase):
         self._received = bytearray()
         self._still = False  #: the last read found nothing, and nothing has happened since
         self._process: subprocess.Popen[bytes] | None = None
-        super().__init__(f"{SCHEME}{core.name}", **{"baudrate": shell.START_BAUD, **settings})
+        super().__init__(f"{SCHEME}{core.name}", **{"baudrate": START_BAUD, **settings})
 
     @classmethod
     def from_url(cls, url: str, core_files: Iterable[Path | str] = ()) -> Self:
@@ -170,7 +171,7 @@ class VirtualPort(SerialBase):
         return data
 
     def _bit_cycles(self, baud: float) -> float:
-        rate = self.options.start_baud if baud == shell.START_BAUD else baud
+        rate = self.options.start_baud if baud == START_BAUD else baud
         return self.options.clock / (rate * (1 + self.options.skew))
 
     def _reconfigure_port(self) -> None:
@@ -205,7 +206,7 @@ class VirtualPort(SerialBase):
 
     def _update_break_state(self) -> None:
         if self.break_condition:  # two characters at the slowest rate
-            self._send("B", math.ceil(20 * self.options.clock / shell.START_BAUD))
+            self._send("B", math.ceil(20 * self.options.clock / START_BAUD))
 
     def _update_rts_state(self) -> None:
         """The boards have no such pin."""

@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import NoReturn
 
-from slicecrypt.rtl.shell import START_BAUD
+from slicecrypt.device.link.frames import START_BAUD
 from slicecrypt.sim.port import VirtualPort
 
 _TCGETS2 = 0x802C542A

@@ -8,14 +8,11 @@ from slicecrypt.rtl.selector import (
     HEADER,
     SELECTOR,
     SLOTS_SELECTOR,
-    backlog,
     header,
     selector,
     slots_selector,
 )
 from slicecrypt.support.paths import RTL
-
-__all__ = ["HEADER", "SELECTOR", "backlog", "files", "header", "selector"]
 
 
 def files() -> dict[Path, str]:

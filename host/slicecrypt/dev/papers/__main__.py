@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from slicecrypt.compare import report
 from slicecrypt.dev.papers import Lab, page
+from slicecrypt.support import atomic
 from slicecrypt.support.paths import ROOT
 from slicecrypt.support.program import exit_status
 from slicecrypt.synth import libraries
@@ -39,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
                 bar.update()
 
             text = page(Lab(liberty, progress))
-        report.write({args.out: text.encode()})
+        atomic.write_all({args.out: text.encode()})
 
     return exit_status(work)
 

@@ -5,8 +5,8 @@ from array import array
 from collections.abc import Iterator
 from pathlib import Path
 
-from slicecrypt.route.native import Row
-from slicecrypt.route.xray import Die, Wire, coordinates
+from slicecrypt.route.die.xray import Die, Wire, coordinates
+from slicecrypt.route.place.native import Row
 from slicecrypt.support.cache import cached, digest
 
 KINDS = ("INT_L", "INT_R")

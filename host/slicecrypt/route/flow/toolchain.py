@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from slicecrypt.route import xray
+from slicecrypt.route.die import xray
 from slicecrypt.support import tools
 from slicecrypt.support.errors import ToolError
 

@@ -11,11 +11,13 @@ from functools import cache
 from graphlib import TopologicalSorter
 from typing import NamedTuple
 
-from slicecrypt.route import delays, fasm, native, timing
-from slicecrypt.route.fabric import Element, Fabric, Input, Signal
-from slicecrypt.route.interconnect import Pin
-from slicecrypt.route.switchboxes import KINDS, SwitchBoxes
-from slicecrypt.route.xray import Die, Wire
+from slicecrypt.route.decode import fasm, timing
+from slicecrypt.route.decode.fabric import Element, Fabric, Input, Signal
+from slicecrypt.route.decode.interconnect import Pin
+from slicecrypt.route.die import delays
+from slicecrypt.route.die.switchboxes import KINDS, SwitchBoxes
+from slicecrypt.route.die.xray import Die, Wire
+from slicecrypt.route.place import native
 from slicecrypt.support.errors import ToolError
 
 _NONE, _NEVER = -1, -1e6

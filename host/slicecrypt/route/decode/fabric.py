@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
-from slicecrypt.route import delays
-from slicecrypt.route.fasm import Features
-from slicecrypt.route.interconnect import Interconnect, Pin
-from slicecrypt.route.xray import Die
+from slicecrypt.route.decode.fasm import Features
+from slicecrypt.route.decode.interconnect import Interconnect, Pin
+from slicecrypt.route.die import delays
+from slicecrypt.route.die.xray import Die
 from slicecrypt.support.errors import UnsupportedError
 
 LANES = "ABCD"

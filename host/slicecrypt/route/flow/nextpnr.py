@@ -10,9 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from slicecrypt.route import fasm, placer, prepare, rewire, xray
-from slicecrypt.route.problem import RAM_SLOT_NAMES
-from slicecrypt.route.toolchain import Toolchain
+from slicecrypt.route.decode import fasm
+from slicecrypt.route.die import xray
+from slicecrypt.route.flow import prepare
+from slicecrypt.route.flow.toolchain import Toolchain
+from slicecrypt.route.place import placer, rewire
+from slicecrypt.route.place.problem import RAM_SLOT_NAMES
 from slicecrypt.support import tools
 from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import ToolError

@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from slicecrypt.route import delays
-from slicecrypt.route.fabric import LANES, Element, Fabric, Signal
+from slicecrypt.route.decode.fabric import LANES, Element, Fabric, Signal
+from slicecrypt.route.die import delays
 from slicecrypt.support.errors import ToolError
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Cell, Netlist

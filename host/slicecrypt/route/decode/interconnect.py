@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from slicecrypt.route.fasm import Features
-from slicecrypt.route.xray import Die, Driver, Wire
+from slicecrypt.route.decode.fasm import Features
+from slicecrypt.route.die.xray import Die, Driver, Wire
 
 _NS_PER_OHM_FF = 1e-6
 _CONSTANTS = {"GND_WIRE": "0", "VCC_WIRE": "1"}

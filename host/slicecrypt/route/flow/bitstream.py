@@ -2,8 +2,9 @@
 
 from pathlib import Path
 
-from slicecrypt.route import fasm, xray
-from slicecrypt.route.toolchain import INSTALL, Toolchain
+from slicecrypt.route.decode import fasm
+from slicecrypt.route.die import xray
+from slicecrypt.route.flow.toolchain import INSTALL, Toolchain
 from slicecrypt.support import tools
 
 WRITERS = ("fasm2frames", "xc7frames2bit")

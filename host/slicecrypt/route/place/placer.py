@@ -7,9 +7,10 @@ thinly. Its router takes any legal placement, so anneal.cpp makes one of its own
 from collections import defaultdict
 from typing import Any
 
-from slicecrypt.route import native
-from slicecrypt.route.fabric import LANES
-from slicecrypt.route.problem import (
+from slicecrypt.route.decode.fabric import LANES
+from slicecrypt.route.die.xray import Die
+from slicecrypt.route.place import native
+from slicecrypt.route.place.problem import (
     LANE,
     RAM_SLOT_NAMES,
     SLOT_NAMES,
@@ -19,7 +20,6 @@ from slicecrypt.route.problem import (
     connections,
     logical_inputs,
 )
-from slicecrypt.route.xray import Die
 
 _LOCKED = 5  # nextpnr's STRENGTH_LOCKED
 _MARGIN = 6  # switch boxes around the design that the router may stray into

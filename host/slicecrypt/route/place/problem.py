@@ -8,11 +8,11 @@ from enum import IntEnum
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
-from slicecrypt.route import delays
-from slicecrypt.route.fabric import LANES
-from slicecrypt.route.native import Row
-from slicecrypt.route.prepare import PORT_REGISTER
-from slicecrypt.route.xray import Die, coordinates
+from slicecrypt.route.decode.fabric import LANES
+from slicecrypt.route.die import delays
+from slicecrypt.route.die.xray import Die, coordinates
+from slicecrypt.route.flow.prepare import PORT_REGISTER
+from slicecrypt.route.place.native import Row
 
 NONE, NEVER = -1, -1e6
 LANE = 6  #: slots in each of a slice's four lanes

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from slicecrypt.route.fabric import Element, Fabric, Input, Signal
+from slicecrypt.route.decode.fabric import Element, Fabric, Input, Signal
 from slicecrypt.support.errors import CheckError, UnsupportedError
 from slicecrypt.support.paths import HW
 

@@ -1,0 +1,1 @@
+"""From a bitstream's features back to a circuit, to time it and to simulate it."""

@@ -1,0 +1,1 @@
+"""The device's data: its tiles, wires, switches and delays."""

@@ -1,0 +1,1 @@
+"""Running the open tools, from a netlist to a bitstream."""

@@ -1,0 +1,1 @@
+"""Placing and rewiring by the part's true delays."""
