@@ -55,8 +55,12 @@
 
 #define SLICECRYPT_REG_START_BAUD                   0x18u
 
+#define SLICECRYPT_REG_ENGINE_HZ                    0x1cu
+
 #define SLICECRYPT_REG_SOURCE_HASH                  0x20u
 #define SLICECRYPT_SOURCE_HASH_WORDS                2u
+
+#define SLICECRYPT_REG_BOARD_CORES                  0x28u
 
 #define SLICECRYPT_REG_CORE_NAME                    0x40u
 #define SLICECRYPT_CORE_NAME_WORDS                  6u

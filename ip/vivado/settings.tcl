@@ -87,8 +87,10 @@ set registers {
     CLOCK_HZ 0x10 read-only
     LINK 0x14 read-only
     START_BAUD 0x18 read-only
+    ENGINE_HZ 0x1c read-only
     SOURCE_HASH0 0x20 read-only
     SOURCE_HASH1 0x24 read-only
+    BOARD_CORES 0x28 read-only
     CORE_NAME0 0x40 read-only
     CORE_NAME1 0x44 read-only
     CORE_NAME2 0x48 read-only

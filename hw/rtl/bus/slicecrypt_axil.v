@@ -19,6 +19,8 @@ module slicecrypt_axil #(
     parameter FRAME_BYTES    = 0,
     parameter WINDOW_BYTES   = 0,
     parameter START_BAUD     = 0,
+    parameter ENGINE_HZ      = 0,
+    parameter BOARD_CORES    = 0,
     // Bit n builds mode n: 0 ECB, 1 CBC, 2 CTR, 3 GCM, 4 XTS.
     parameter MODES          = 7
 ) (
@@ -126,6 +128,7 @@ module slicecrypt_axil #(
 
     slicecrypt_identity #(
         .ABILITIES(ABILITIES), .SHAPE(SHAPE), .CLOCK_HZ(CLOCK_HZ), .LINK(LINK),
+        .ENGINE_HZ(ENGINE_HZ), .BOARD_CORES(BOARD_CORES),
         .START_BAUD(START_BAUD), .SOURCE_HASH(HASH), .CORE_NAME(CORE_NAME[191:0]), .BOARD_NAME(BOARD_NAME)
     ) identity (
         .address(read_address[4:0]), .word(identity_word)
