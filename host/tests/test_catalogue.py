@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from slicecrypt import InputError
+from slicecrypt.check import check
 from slicecrypt.rtl import catalogue
 
 GOOD = '[mine]\ntop = "slicecrypt_tap8"\nwidth = 8\n'
@@ -48,11 +49,32 @@ def test_a_bad_core_file_gets_one_line_that_names_the_cause(text, message, tmp_p
     assert "\n" not in str(raised.value)
 
 
-def test_the_list_has_our_cores_first_then_the_papers_then_the_users(run_cli, tmp_path):
+def test_the_list_has_a_few_recommended_cores_first_and_the_users_last(run_cli, tmp_path):
     (tmp_path / "cores.toml").write_text(GOOD)
-    groups = run_cli("cores", "--core-file", tmp_path / "cores.toml").stdout.decode().split("\n\n")
-    first, papers, own = ({line.split()[0] for line in group.splitlines()[2:]} for group in groups)
-    assert {"ring32", "tap8"} <= first
+    *groups, _, names = run_cli("cores", "--core-file", tmp_path / "cores.toml").stdout.decode().split("\n\n")
+    first, variants, papers, own = ({line.split()[0] for line in group.splitlines()[2:]} for group in groups)
+    assert {"ring128_enc", "tap8"} <= first
+    assert "ring32" in variants
     assert {"ttable32", "quark8"} <= papers
-    assert first | papers == set(catalogue.load())
+    assert first | variants | papers == set(catalogue.load())
     assert own == {"mine"}
+    assert all(part in names for part in ("ring", "duo", "_enc", "_long"))
+
+
+def test_every_core_has_a_style():
+    assert {core.style for core in catalogue.load().values()} == set(catalogue.STYLES)
+
+
+def test_escape_codes_in_a_core_file_never_reach_the_terminal(run_cli, tmp_path):
+    (tmp_path / "cores.toml").write_text(GOOD + 'summary = "\\u001b[2J caf\\u00e9\\n"\nsource = "\\u009b"\n')
+    shown = run_cli("cores", "--core-file", tmp_path / "cores.toml").stdout.decode()
+    assert r"\x1b[2J café\n" in shown
+    assert "\x1b" not in shown
+
+
+def test_a_core_file_with_a_module_of_version_0_1_as_slots_top_has_all_its_slots(tmp_path):
+    (tmp_path / "cores.toml").write_text(
+        '[mine]\ntop = "slicecrypt_duo32"\nslots_top = "slicecrypt_duo32_slots"\nwidth = 32\ndecrypt = true\n'
+        "key_slots = 2\nin_flight = 2\n"
+    )
+    assert check(catalogue.find("mine", [tmp_path / "cores.toml"])).blocks > 0

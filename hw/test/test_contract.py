@@ -77,7 +77,7 @@ def test_a_planted_fault_in_key_slots_is_caught(fault, message):
 
 
 def test_a_core_that_cannot_mix_its_slots_may_not_say_so():
-    core = replace(catalogue.find("duo32"), top="slicecrypt_duo32_slots", key_slots=2, mixes_slots=True)
+    core = replace(catalogue.find("duo32"), parameters={"KEY_SLOTS": 2}, key_slots=2, mixes_slots=True)
     with pytest.raises(CheckError, match="changes of key slot"):
         check(replace(core, decrypt=False))
 

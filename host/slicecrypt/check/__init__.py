@@ -76,7 +76,9 @@ def _pair(core: Core, design: Design, folder: Path) -> Design:
     overrides = ", ".join(f".{name}({verilog_literal(value)})" for name, value in design.parameters.items())
     under_test = folder / "under_test.v"
     macros = f"`define CORE_UNDER_TEST {design.top} {f'#({overrides})' if overrides else ''}\n"
-    under_test.write_text(macros + "`define CORE_HAS_SLOTS\n" * (core.key_slots > 1))
+    under_test.write_text(
+        macros + "`define CORE_HAS_SLOTS\n" * (core.key_slots > 1 or core.top_has_slot_port)
+    )
     files = (under_test, _HARNESS, *design.files)
     return Design(_HARNESS.stem, files, {"W": core.width}, design.include_dirs, design.defines)
 

@@ -1,6 +1,7 @@
 """The list of cipher cores: hw/catalogue/*.toml, and users' own files of the same form."""
 
 import os
+import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -8,14 +9,15 @@ from pathlib import Path
 from typing import Any
 
 from slicecrypt.device.registers import KEY_BITS
-from slicecrypt.rtl.design import IDENTIFIER, Design, Value, with_library
+from slicecrypt.rtl.design import COMMENT, IDENTIFIER, Design, Value, read_source, with_library
 from slicecrypt.support.errors import InputError, unknown_name
-from slicecrypt.support.paths import HW, Paths, as_paths
+from slicecrypt.support.paths import HW, RTL, Paths, as_paths
 from slicecrypt.support.textfile import MIB, read_toml
 
 NAME_BYTES = 24  #: the room for a core's name in the identity registers
 MAX_IN_FLIGHT = 120
 KEY_SLOTS = (1, 2, 4, 8, 16)
+STYLES = ("T-table", "composite field", "LUT table")  #: how a core works out its S-boxes
 BOUNDS = ("cycles_per_block", "latency", "key_setup")
 
 
@@ -45,6 +47,7 @@ class Core:
     mixes_slots: bool = False
     slots_top: str = ""  #: empty where it is `top`
     recommended: bool = False
+    style: str = ""  #: one of STYLES, or empty where the entry names none
 
     @property
     def block_bits(self) -> int:
@@ -62,8 +65,14 @@ class Core:
 
     @property
     def top_has_slots(self) -> bool:
-        """Whether `top` itself has the port `key_slot`."""
+        """Whether `top` itself holds all the key slots, and there are several."""
         return self.key_slots > 1 and self.slots_top in ("", self.top)
+
+    @cached_property
+    def top_has_slot_port(self) -> bool:
+        """Whether `top` has the port `key_slot`. Some of our modules have it even when built for one key."""
+        ours = [path for path in self.design.files if path.stem == self.top and path.is_relative_to(RTL)]
+        return self.top_has_slots or any("key_slot," in COMMENT.sub("", read_source(path)) for path in ours)
 
     def _design(self, top: str) -> Design:
         files = with_library(top, self.files)
@@ -97,7 +106,7 @@ def find(name: Core | str, core_files: Paths = ()) -> Core:
 #: The key sizes and word widths of each cipher.
 _CIPHERS = {"aes": (KEY_BITS, (8, 16, 32, 64, 128)), "puffin2": ((80,), (4, 8, 16, 32, 64))}
 _TYPES: dict[str, type | tuple[type, ...]] = {
-    **dict.fromkeys(("top", "slots_top", "cipher", "summary", "source"), str),
+    **dict.fromkeys(("top", "slots_top", "cipher", "summary", "source", "style"), str),
     **dict.fromkeys(("width", "in_flight", "key_slots"), int),
     **dict.fromkeys(("files", "include_dirs", "keep", "key_bits"), list),
     **dict.fromkeys(("parameters", "defines"), dict),
@@ -126,6 +135,20 @@ def _need(holds: object, message: str) -> None:
         raise InputError(message)
 
 
+def _escaped(text: str) -> str:
+    """One line that is safe on a terminal: each control character is spelt out."""
+    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
+
+
+def _upgrade(table: dict[str, Any]) -> None:
+    """A core file of version 0.1 may name one of two modules that are now their `top` with KEY_SLOTS set."""
+    for key in ("top", "slots_top"):
+        slots = {"slicecrypt_ring128_slots": 4, "slicecrypt_duo32_slots": 2}.get(table.get(key, ""))
+        if slots and not table.get("files"):
+            table[key] = table[key].removesuffix("_slots")
+            table["parameters"] = {"KEY_SLOTS": slots, **table.get("parameters", {})}
+
+
 def _entry(name: str, table: dict[str, Any], path: Path, builtin: bool) -> Core:
     _need(
         IDENTIFIER.fullmatch(name) and len(name) <= NAME_BYTES,
@@ -136,6 +159,10 @@ def _entry(name: str, table: dict[str, Any], path: Path, builtin: bool) -> Core:
             raise unknown_name("key", key, _TYPES)
         fits = isinstance(value, _TYPES[key]) and isinstance(value, bool) == (_TYPES[key] is bool)
         _need(fits, f"{key} can't be {value!r}")
+    for key in ("summary", "source"):
+        table[key] = _escaped(table.get(key, ""))
+    _need(table.get("style", STYLES[0]) in STYLES, f"style is one of {STYLES}")
+    _upgrade(table)
     for key in ("top", "width"):
         _need(key in table, f"{key} is missing")
     for key in ("files", "include_dirs", "keep"):

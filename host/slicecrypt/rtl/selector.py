@@ -94,7 +94,7 @@ def _branch(core: Core, top: str, key_slot: str | None) -> str:
 
 def selector(cores: Sequence[Core]) -> str:
     known = " ||\n              ".join(f'CORE_NAME == "{core.name}"' for core in cores)
-    branches = (_branch(core, core.top, "4'd0" if core.top_has_slots else None) for core in cores)
+    branches = (_branch(core, core.top, "4'd0" if core.top_has_slot_port else None) for core in cores)
     return f"""\
 // One cipher core, picked by name. docs/core-interface.md has the rules of its ports.
 `default_nettype none

@@ -1,7 +1,7 @@
 """The shell's layers around one core, as designs to simulate, synthesize or build."""
 
 import shutil
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -23,16 +23,19 @@ def require_aes(core: Core) -> None:
         )
 
 
-def around(core: Core, top: str, files: Iterable[Path] = (), **parameters: Value) -> Design:
-    """`top`, with selectors that know this core alone.
+def around(cores: Core | Sequence[Core], top: str, files: Iterable[Path] = (), **parameters: Value) -> Design:
+    """`top`, with selectors that know only these cores. Its CORE, CORE_1, CORE_2 and so on name them.
 
     So a user's own core works like ours, and no change to another core changes this design.
     """
-    require_aes(core)
-    inner = as_verilog(core.slots_design)
-    # A conversion to Verilog has one top, which must then serve both selectors.
-    plain = core.design if inner == core.slots_design else inner
-    alone = [replace(core, top=plain.top, slots_top=inner.top, parameters=inner.parameters)]
+    alone, designs = [], []
+    for core in [cores] if isinstance(cores, Core) else cores:
+        require_aes(core)
+        inner = as_verilog(core.slots_design)
+        # A conversion to Verilog has one top, which must then serve both selectors.
+        plain = core.design if inner == core.slots_design else inner
+        alone.append(replace(core, top=plain.top, slots_top=inner.top, parameters=inner.parameters))
+        designs += [inner, plain]
     selectors = {
         selector.SELECTOR: selector.selector(alone),
         selector.SLOTS_SELECTOR: selector.slots_selector(alone),
@@ -47,10 +50,23 @@ def around(core: Core, top: str, files: Iterable[Path] = (), **parameters: Value
             shutil.copy(path, folder)
 
     folder = cached("selector", digest(*texts.values(), *map(read_source, headers)), write)
-    core_files = dict.fromkeys((*inner.files, *plain.files))
+    core_files = dict.fromkeys(path for design in designs for path in design.files)
     sources = with_library(top, [*files, *(folder / name for name in selectors), *core_files])
-    includes = (folder, *inner.include_dirs)
-    return Design(top, sources, {"CORE": core.name, **parameters}, includes, inner.defines, inner.keep)
+    includes = dict.fromkeys((folder, *(path for design in designs for path in design.include_dirs)))
+    keep = dict.fromkeys(module for design in designs for module in design.keep)
+    names = {f"CORE_{n}" if n else "CORE": core.name for n, core in enumerate(alone)}
+    return Design(top, sources, {**names, **parameters}, tuple(includes), _defines(designs), tuple(keep))
+
+
+def _defines(designs: Iterable[Design]) -> dict[str, Value]:
+    merged: dict[str, Value] = {}
+    for design in designs:
+        for name, value in design.defines.items():
+            if merged.setdefault(name, value) != value:
+                raise UnsupportedError(
+                    f"two of the cores define {name} differently, so they can't share a design"
+                )
+    return merged
 
 
 def engine_design(core: Core) -> Design:

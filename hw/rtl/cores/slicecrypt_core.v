@@ -24,13 +24,15 @@ module slicecrypt_core (
     generate
         if (CORE_NAME == "duo32") begin : use_duo32
             slicecrypt_duo32 cipher (
+                .key_slot(4'd0),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
             );
         end
         if (CORE_NAME == "duo32_long") begin : use_duo32_long
-            slicecrypt_duo32 #(.LONG_KEYS(1)) cipher (
+            slicecrypt_duo32 #(.LONG_KEYS(1), .KEY_SLOTS(2)) cipher (
+                .key_slot(4'd0),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
@@ -52,6 +54,7 @@ module slicecrypt_core (
         end
         if (CORE_NAME == "ring128_enc") begin : use_ring128_enc
             slicecrypt_ring128 #(.DECRYPT(0)) cipher (
+                .key_slot(4'd0),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
@@ -73,13 +76,15 @@ module slicecrypt_core (
         end
         if (CORE_NAME == "ring128") begin : use_ring128
             slicecrypt_ring128 cipher (
+                .key_slot(4'd0),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
             );
         end
         if (CORE_NAME == "ring128_long") begin : use_ring128_long
-            slicecrypt_ring128 #(.LONG_KEYS(1)) cipher (
+            slicecrypt_ring128 #(.LONG_KEYS(1), .KEY_SLOTS(4)) cipher (
+                .key_slot(4'd0),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
@@ -87,6 +92,7 @@ module slicecrypt_core (
         end
         if (CORE_NAME == "ring128_enc_long") begin : use_ring128_enc_long
             slicecrypt_ring128 #(.DECRYPT(0), .LONG_KEYS(1)) cipher (
+                .key_slot(4'd0),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
@@ -101,6 +107,7 @@ module slicecrypt_core (
         end
         if (CORE_NAME == "tower128_fast") begin : use_tower128_fast
             slicecrypt_ring128 #(.TOWER(1)) cipher (
+                .key_slot(4'd0),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)

@@ -27,7 +27,7 @@ module slicecrypt_core_slots (
 
     generate
         if (CORE_NAME == "duo32_long") begin : use_duo32_long
-            slicecrypt_duo32_slots #(.LONG_KEYS(1)) cipher (
+            slicecrypt_duo32 #(.LONG_KEYS(1), .KEY_SLOTS(2)) cipher (
                 .key_slot(key_slot),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
@@ -35,7 +35,7 @@ module slicecrypt_core_slots (
             );
         end
         if (CORE_NAME == "ring128_long") begin : use_ring128_long
-            slicecrypt_ring128_slots #(.LONG_KEYS(1)) cipher (
+            slicecrypt_ring128 #(.LONG_KEYS(1), .KEY_SLOTS(4)) cipher (
                 .key_slot(key_slot),
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
                 .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),

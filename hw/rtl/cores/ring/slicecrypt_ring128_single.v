@@ -68,10 +68,10 @@ module slicecrypt_ring128_single (
             slicecrypt_sub_word sboxes (.x(shifted[c+:32]), .y(substituted[c+:32]));
             slicecrypt_ring_terms terms (
                 .a(substituted[c+:32]), .key(key[c+:32]), .add_key(1'b1), .mix(mix),
-                .own(out_data[c+:32]), .total(total), .carries(carries)
+                .row_term(out_data[c+:32]), .total(total), .carries(carries)
             );
             slicecrypt_ring_sum add (
-                .own(out_data[c+:32]), .total(total), .carries(carries), .load(load),
+                .row_term(out_data[c+:32]), .total(total), .carries(carries), .load(load),
                 .block(in_data[c+:32]), .first_key(key_word[c+:32]), .y(sum[c+:32])
             );
         end

@@ -40,7 +40,7 @@ module slicecrypt_ring32 (
     slicecrypt_ring_column #(.DECRYPT(1)) datapath (
         .clk(clk), .decrypt(decrypting), .unmix(unmix), .mix(mix), .load(load),
         .forward(shifted), .backward(shifted), .key(key), .first_key(first_key),
-        .block(in_data), .own(out_data), .substituted(substituted)
+        .block(in_data), .row_term(out_data), .substituted(substituted)
     );
     slicecrypt_row_taps #(.MIDDLE(4)) shift_rows (
         .inverse(decrypting), .column(next_column), .taps(taps_d)

@@ -33,7 +33,7 @@ module slicecrypt_ring32_keys (
     reg  [2:0] was_busy;
     reg        word_due;            // a word's first byte comes in the next cycle
     reg        next_round;          // 7 to decrypt and 9 to encrypt, or with `word_due`
-    reg        spare;               // sends all keys but the first to the second RAM's unused half
+    reg        discard;             // sends all keys but the first to the second RAM's unused half
 
     wire [1:0] size = {key_size != 2'd0, !key_size[0]};
     wire       writing = was_busy[1];
@@ -61,7 +61,7 @@ module slicecrypt_ring32_keys (
         if (word_due || !writing) begin
             address_column <= writing ? count[3:2] : next_column ^ {!decrypting, 1'b0};
             first_column   <= writing ? count[3:2] : next_column;
-            spare          <= writing && place != 4'd0;
+            discard        <= writing && place != 4'd0;
         end
     end
 
@@ -73,7 +73,7 @@ module slicecrypt_ring32_keys (
                 .q(stored[8*n+:8])
             );
             slicecrypt_byte_ram #(.BITS(3)) first_keys (
-                .clk(clk), .address({spare, first_column}), .write(lanes[n]), .d(value), .q(first_key[8*n+:8])
+                .clk(clk), .address({discard, first_column}), .write(lanes[n]), .d(value), .q(first_key[8*n+:8])
             );
         end
     endgenerate

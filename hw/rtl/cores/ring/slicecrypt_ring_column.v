@@ -18,10 +18,10 @@ module slicecrypt_ring_column #(
     input  wire [31:0] key,
     input  wire [31:0] first_key,
     input  wire [31:0] block,
-    output reg  [31:0] own,         // the result, after a last round
+    output reg  [31:0] row_term,         // the result, after a last round
     output wire [31:0] substituted
 );
-    wire [31:0] to_mix, own_d, sum;
+    wire [31:0] to_mix, row_term_d, sum;
     wire [7:0]  total_d;
     wire [3:0]  carries_d;
     wire        mixing, loading, add_key;
@@ -31,15 +31,15 @@ module slicecrypt_ring_column #(
     slicecrypt_register #(.WIDTH(2)) selects (.clk(clk), .d({mix, load}), .q({mixing, loading}));
     slicecrypt_ring_terms #(.SPLIT_CARRIES(!DECRYPT)) terms (
         .a(to_mix), .key(key), .add_key(add_key), .mix(mixing),
-        .own(own_d), .total(total_d), .carries(carries_d)
+        .row_term(row_term_d), .total(total_d), .carries(carries_d)
     );
     slicecrypt_ring_sum add (
-        .own(own), .total(total), .carries(carries), .load(loading),
+        .row_term(row_term), .total(total), .carries(carries), .load(loading),
         .block(block), .first_key(first_key), .y(sum)
     );
 
     always @(posedge clk) begin
-        own     <= own_d;
+        row_term     <= row_term_d;
         total   <= total_d;
         carries <= DECRYPT ? carries_d : {{2{carries_d[3]}}, {2{carries_d[0]}}};   // two pairs of equals
     end

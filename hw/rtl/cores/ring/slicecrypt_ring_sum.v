@@ -4,7 +4,7 @@
 
 (* keep_hierarchy = "yes" *)
 module slicecrypt_ring_sum (
-    input  wire [31:0] own,
+    input  wire [31:0] row_term,
     input  wire [7:0]  total,
     input  wire [3:0]  carries,
     input  wire        load,
@@ -14,7 +14,7 @@ module slicecrypt_ring_sum (
 );
     wire [31:0] reduction = 32'h1b1b1b1b & {{8{carries[3]}}, {8{carries[2]}}, {8{carries[1]}}, {8{carries[0]}}};
 
-    assign y = load ? block ^ first_key : own ^ {4{total}} ^ reduction;
+    assign y = load ? block ^ first_key : row_term ^ {4{total}} ^ reduction;
 endmodule
 
 `default_nettype wire

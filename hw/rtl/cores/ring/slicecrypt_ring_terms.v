@@ -1,5 +1,5 @@
 // The first of a round's two linear layers, for one column: one LUT for each output.
-// Row r of MixColumns is a[r] + 2 (a[r] + a[r+1]) + the sum of all four. `own` is the row's part
+// Row r of MixColumns is a[r] + 2 (a[r] + a[r+1]) + the sum of all four. `row_term` is the row's part
 // with its key, short of the doubling's carry. With `mix` low it is the last round's result.
 `default_nettype none
 
@@ -13,7 +13,7 @@ module slicecrypt_ring_terms #(
     input  wire [31:0] key,
     input  wire        add_key,
     input  wire        mix,
-    output wire [31:0] own,
+    output wire [31:0] row_term,
     output wire [7:0]  total,
     output wire [3:0]  carries
 );
@@ -21,7 +21,7 @@ module slicecrypt_ring_terms #(
     wire [31:0] halves = SPLIT_CARRIES ? 32'h1b1b1b1b & {{8{a[31]}}, {16{a[15]}}, {8{a[31]}}} : 32'd0;
     wire [31:0] doubled = (pairs << 1) & 32'hfefefefe ^ halves;
 
-    assign own = a ^ (key & {32{add_key || SPLIT_CARRIES}}) ^ (doubled & {32{mix}});
+    assign row_term = a ^ (key & {32{add_key || SPLIT_CARRIES}}) ^ (doubled & {32{mix}});
     assign total = pairs[31:24] ^ pairs[15:8];
     assign carries = SPLIT_CARRIES ? {a[23], a[23], a[7], a[7]} : {pairs[31], pairs[23], pairs[15], pairs[7]};
 endmodule

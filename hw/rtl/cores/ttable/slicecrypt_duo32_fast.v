@@ -43,13 +43,13 @@ module slicecrypt_duo32_fast (
     wire [15:0] taps;
     wire [7:0]  read_address;
     wire [6:0]  write_address;
-    wire [1:0]  which_table, which_side;
+    wire [1:0]  table_select, bypass_select;
     wire        no_table, no_key, write;
 
     slicecrypt_duo_fast_control control (
         .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_index(key_index),
         .in_valid(in_valid), .in_ready(in_ready), .out_valid(out_valid), .taps(taps),
-        .which_table(which_table), .no_table(no_table), .which_side(which_side),
+        .table_select(table_select), .no_table(no_table), .bypass_select(bypass_select),
         .read_address(read_address), .no_key(no_key), .write_address(write_address), .write(write)
     );
     slicecrypt_block_ram #(.WRITABLE(1), .CONTENTS(round_constants(10))) keys (
@@ -57,7 +57,7 @@ module slicecrypt_duo32_fast (
         .address_b({3'd0, write_address}), .write(write), .d(out_data)
     );
     slicecrypt_duo_datapath #(.REGISTERED(1)) datapath (
-        .clk(clk), .taps(taps), .which_table(which_table), .no_table(no_table), .which_side(which_side),
+        .clk(clk), .taps(taps), .table_select(table_select), .no_table(no_table), .bypass_select(bypass_select),
         .in_data(in_data), .key_word(key_word), .round_key(round_key), .column(out_data)
     );
 endmodule

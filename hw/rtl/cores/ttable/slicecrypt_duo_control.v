@@ -1,5 +1,5 @@
 // The control of slicecrypt_duo32. Its outputs address the RAMs, whose sum is in `column` two cycles
-// later; `which_side` comes in the cycle between.
+// later; `bypass_select` comes in the cycle between.
 //
 // Two blocks take turns of four cycles. `round` is the present one's and `other` the waiting one's.
 // An empty turn stays in round 0, adding the first key to whatever is at the input, until a block comes.
@@ -10,7 +10,7 @@
 //   beat 3     add the word a key's length back to that, or else to InvS(S(v)). This is w
 //   beats 4-5  look up InvMixColumns(InvS(S(v))) and InvS(S(v)), which beats 6 and 7 write
 //   beat 7     look up S(w)
-// The cipher key's own words come in at the side in beat 3.
+// The cipher key's own words come in by the bypass in beat 3.
 `default_nettype none
 
 (* keep_hierarchy = "yes" *)
@@ -29,9 +29,9 @@ module slicecrypt_duo_control #(
     output reg         in_ready,
     output reg         out_valid,
     output wire [15:0] taps,          // row 0 at the bottom
-    output wire [1:0]  which_table,   // {last round, decrypt}
+    output wire [1:0]  table_select,  // {last round, decrypt}
     output wire        no_table,
-    output reg  [1:0]  which_side,    // nothing, the input, the turned column, the cipher key
+    output reg  [1:0]  bypass_select, // nothing, the input, the rotated column, the cipher key
     output wire [8:0]  read_address,
     output wire        no_key,
     output wire [7:0]  write_address,
@@ -41,7 +41,7 @@ module slicecrypt_duo_control #(
     reg  [2:0] beat;
     reg  [1:0] quarter;
     reg        first, last;   // of `round`
-    reg        keying, keyed, slot, backward, inverse, turning, finishing;
+    reg        keying, keyed, slot, backward, inverse, rotating, finishing;
     reg        constants;     // beat 2
     reg        word_end;      // beat 7
     reg        clear;         // the cycle after reset, and the last of key setup
@@ -88,13 +88,13 @@ module slicecrypt_duo_control #(
         word_end   <= beat == 3'd6;
         backward   <= slot_decrypts && keyed;
         inverse    <= keying ? beat[2] ^ beat[1] : decrypting;
-        turning    <= ((substitute || !taken) && beat < 3'd3) || (substitute_next && word_end);
-        which_side <= {keying && turning, keying ? turning && !taken : first};
+        rotating   <= ((substitute || !taken) && beat < 3'd3) || (substitute_next && word_end);
+        bypass_select <= {keying && rotating, keying ? rotating && !taken : first};
     end
 
     // Each of these is one LUT from flip-flops, which is all that a block RAM's setup time allows.
-    assign which_table = {keyed ? last : !beat[2] || beat[0], inverse};
-    assign no_table = keyed ? first : turning;
+    assign table_select = {keyed ? last : !beat[2] || beat[0], inverse};
+    assign no_table = keyed ? first : rotating;
     assign no_key = !keyed && !(taken && beat[2:1] == 2'd1);
     assign write = beat[2] && beat[1];
     assign write_address[7:6] = {slot, !beat[0]};

@@ -1,30 +1,30 @@
-// The datapath of the duo32 cores. Every column is one XOR: four T-table entries, a key word and a side
+// The datapath of the duo32 cores. Every column is one XOR: four T-table entries, a key word and a bypass
 // input, any of which can be zero. The column's bytes then wait in four shift registers, one for each row.
 `default_nettype none
 
 module slicecrypt_duo_datapath #(
-    parameter REGISTERED = 0   // at the tables' addresses and outputs, and after the side input
+    parameter REGISTERED = 0   // at the tables' addresses and outputs, and after the bypass input
 ) (
     input  wire        clk,
     input  wire [15:0] taps,          // row 0 at the bottom
-    input  wire [1:0]  which_table,   // {last round, decrypt}
+    input  wire [1:0]  table_select,  // {last round, decrypt}
     input  wire        no_table,
-    input  wire [1:0]  which_side,    // nothing, the input, the turned column, the cipher key
+    input  wire [1:0]  bypass_select, // nothing, the input, the rotated column, the cipher key
     input  wire [31:0] in_data,
     input  wire [31:0] key_word,
     input  wire [31:0] round_key,
     output reg  [31:0] column
 );
     wire [127:0] entries;   // one table entry for each row, row 0 on top
-    wire [31:0]  lookup_d, side_d, sum;
-    reg  [31:0]  lookup_q, side_q;
-    wire [31:0]  lookup = REGISTERED ? lookup_q : lookup_d, side = REGISTERED ? side_q : side_d;
+    wire [31:0]  lookup_d, bypass_d, sum;
+    reg  [31:0]  lookup_q, bypass_q;
+    wire [31:0]  lookup = REGISTERED ? lookup_q : lookup_d, bypass = REGISTERED ? bypass_q : bypass_d;
 
     slicecrypt_select #(.WIDTH(32)) side_input (
-        .which(which_side), .one(in_data), .two({column[7:0], column[31:8]}), .three(key_word), .y(side_d)
+        .which(bypass_select), .one(in_data), .two({column[7:0], column[31:8]}), .three(key_word), .y(bypass_d)
     );
     slicecrypt_xor #(.TERMS(6)) add (
-        .terms({side, round_key, entries[127:96], entries[71:64], entries[95:72],
+        .terms({bypass, round_key, entries[127:96], entries[71:64], entries[95:72],
                 entries[47:32], entries[63:48], entries[23:0], entries[31:24]}),
         .sum(sum)
     );
@@ -32,7 +32,7 @@ module slicecrypt_duo_datapath #(
     always @(posedge clk) begin
         column   <= sum;
         lookup_q <= lookup_d;
-        side_q   <= side_d;
+        bypass_q   <= bypass_d;
     end
 
     genvar r;
@@ -43,7 +43,7 @@ module slicecrypt_duo_datapath #(
             );
         end
         for (r = 0; r < 2; r = r + 1) begin : pair
-            wire [9:0] a = {which_table, lookup[16*r+:8]}, b = {which_table, lookup[16*r+8+:8]};
+            wire [9:0] a = {table_select, lookup[16*r+:8]}, b = {table_select, lookup[16*r+8+:8]};
 
             if (REGISTERED) begin : registered
                 slicecrypt_ttable_registered_rom tables (

@@ -8,11 +8,11 @@
 // Key setup spends eleven beats on each word of the expanded key. In `column` is, by beat:
 //    0  the word w, which is written
 //    5  S(w)
-//    7  that, turned right by a byte
-//    9  that, turned again, plus the round constant
+//    7  that, rotated right by a byte
+//    9  that, rotated again, plus the round constant
 //   10  InvMixColumns(InvS(S(w))), which is written
 //    0  the word four back, plus InvS(S(w)), or for RotWord plus a third turn
-// In round 0 the cipher key's own words come in at the side.
+// In round 0 the cipher key's own words come in by the bypass.
 `default_nettype none
 
 module slicecrypt_duo_fast_control (
@@ -25,9 +25,9 @@ module slicecrypt_duo_fast_control (
     output reg         in_ready,
     output reg         out_valid,
     output reg  [15:0] taps,          // row 0 at the bottom
-    output wire [1:0]  which_table,   // {last round, decrypt}
+    output wire [1:0]  table_select,  // {last round, decrypt}
     output reg         no_table,
-    output reg  [1:0]  which_side,    // nothing, the input, the turned column, the cipher key
+    output reg  [1:0]  bypass_select, // nothing, the input, the rotated column, the cipher key
     output wire [7:0]  read_address,
     output reg         no_key,
     output wire [6:0]  write_address,
@@ -42,7 +42,7 @@ module slicecrypt_duo_fast_control (
     reg        swap, move_other;    // `round` moves on, and `other`
     reg        first, last, mixed;  // of `round`; `mixed` takes its key from the second page
     reg        taken;               // the turn at its first key has a block
-    reg        inverse, constants, fetching, turning, done;
+    reg        inverse, constants, fetching, rotating, done;
     wire [15:0] row_taps;
     wire [3:0]  next_round;
 
@@ -100,13 +100,13 @@ module slicecrypt_duo_fast_control (
     // The datapath's selects. In key setup, each looks at no more of `beat` than its table above needs.
     always @(posedge clk) begin
         fetching   <= round == 4'd0;
-        turning    <= beat[2:0] == 3'd3 || beat[2:0] == 3'd5 || (beat[2:0] == 3'd7 && (fetching || quarter == 2'd0));
+        rotating   <= beat[2:0] == 3'd3 || beat[2:0] == 3'd5 || (beat[2:0] == 3'd7 && (fetching || quarter == 2'd0));
         taps       <= {4{3'd0, beat[1]}} | {16{!keying}} & row_taps;
         inverse    <= beat[2] || (!keying && decrypting);
         constants  <= keying && !beat[1];
-        no_table   <= turning || (!keying && first);
+        no_table   <= rotating || (!keying && first);
         no_key     <= keying && beat[2:0] != 3'd6 && !(beat[3] && !fetching);
-        which_side <= {turning, (turning && fetching) || (!keying && first)};
+        bypass_select <= {rotating, (rotating && fetching) || (!keying && first)};
         write      <= beat[3] && beat[1:0] != 2'd0 && !done && !clear;
     end
 
@@ -116,7 +116,7 @@ module slicecrypt_duo_fast_control (
     );
 
     assign key_index = {3'd0, quarter};
-    assign which_table = {last, inverse};
+    assign table_select = {last, inverse};
     assign read_address = {constants, mixed, round, quarter};
     assign write_address = {step, other, written};
 endmodule

@@ -62,16 +62,16 @@ module slicecrypt_ttable32 (
     wire [127:0] entries;   // one table entry for each row, row 0 on top
     wire [31:0]  lookup, substituted, final_column, column;
     wire         inverse_table = keying ? second_pass : decrypting;
-    wire [127:0] turned = {entries[127:96], entries[71:64], entries[95:72],
-                           entries[47:32], entries[63:48], entries[23:0], entries[31:24]};
+    wire [127:0] aligned = {entries[127:96], entries[71:64], entries[95:72],
+                            entries[47:32], entries[63:48], entries[23:0], entries[31:24]};
 
 `ifdef SLICECRYPT_XC3S
     // Two LUT4s a bit, where the mapper would take four.
     wire [31:0] looked_up;
-    slicecrypt_xor #(.TERMS(4)) add_tables (.terms(turned), .sum(looked_up));
+    slicecrypt_xor #(.TERMS(4)) add_tables (.terms(aligned), .sum(looked_up));
     slicecrypt_xor #(.TERMS(3)) add (.terms({incoming, round_key, looked_up}), .sum(column));
 `else
-    slicecrypt_xor #(.TERMS(6)) add (.terms({incoming, round_key, turned}), .sum(column));
+    slicecrypt_xor #(.TERMS(6)) add (.terms({incoming, round_key, aligned}), .sum(column));
 `endif
 
     always @(posedge clk) begin
