@@ -56,15 +56,17 @@ module slicecrypt_axil_crossing #(
     localparam [1:0] SLVERR = 2'b10;
 
     // What crosses. Each is named for the side that drives it.
-    reg s_request = 1'b0, s_writes = 1'b0;
+    reg s_request, s_writes;
     reg [ADDRESS_BITS-1:0] s_address;
     reg [31:0] s_data, m_data;
     reg [3:0] s_strobes;
-    reg m_answer = 1'b0;
+    reg m_answer;
     reg [1:0] m_response;
 
-    (* ASYNC_REG = "TRUE", SHREG_EXTRACT = "NO" *) reg [1:0] request_sync = 2'b00;
-    (* ASYNC_REG = "TRUE", SHREG_EXTRACT = "NO" *) reg [1:0] answer_sync = 2'b00;
+    (* ASYNC_REG = "TRUE", SHREG_EXTRACT = "NO" *) reg [1:0] request_sync;
+    (* ASYNC_REG = "TRUE", SHREG_EXTRACT = "NO" *) reg [1:0] answer_sync;
+
+    initial {s_request, s_writes, request_sync, m_answer, answer_sync} = 7'd0;
 
     always @(posedge m_aclk) request_sync <= {request_sync[0], s_request};
     always @(posedge s_aclk) answer_sync <= {answer_sync[0], m_answer};
@@ -117,7 +119,9 @@ module slicecrypt_axil_crossing #(
 
     // ---- The master side
 
-    reg busy = 1'b0;  // the access has been offered, and its response has not come
+    reg busy;  // the access has been offered, and its response has not come
+
+    initial busy = 1'b0;
 
     wire asked = request_sync[1] && !busy && !m_answer;
     wire finished = busy && (m_axil_bvalid || m_axil_rvalid);
