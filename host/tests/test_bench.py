@@ -78,7 +78,7 @@ def broken(tmp_path_factory):
     """ttable32 with one bit of one table entry changed, as a user's core."""
     core, folder = catalogue.find("ttable32"), tmp_path_factory.mktemp("broken")
     [rom] = [path for path in core.design.files if path.stem == "slicecrypt_ttable_rom"]
-    text, count = re.subn("c66363a5", "c66363a4", rom.read_text())  # the standard T-table's first entry
+    text, count = re.subn("7c8463a5$", "7c8463a4", rom.read_text(), flags=re.M)  # the T-table's first entry
     assert count == 1
     (folder / rom.name).write_text(text)
     (folder / "broken.toml").write_text(

@@ -177,8 +177,20 @@ def t_tables():
             f".clk(clk), .clear(1'b0), .address_{port}({{x}}), .address_{other}(anything[9:0]), "
             f".word_{port}({{y}})"
         )
-        rom = Step("ttable_registered_rom", ports=ports, bits=32)
-        yield f"{rom.module}-wide-{port}", Chain(rounds + last_rounds, (rom,), rom.module, delay=2, slow=True)
+        rom = Step("ttable_wide_rom", {"REGISTERED": 1}, ports, bits=32)
+        yield (
+            f"{rom.module}-registered-{port}",
+            Chain(rounds + last_rounds, (rom,), rom.module, delay=2, slow=True),
+        )
+        ports = (
+            f".clk(clk), .last_round(LAST), .byte_{port}({{x}}[7:0]), .byte_{other}(anything[7:0]), "
+            f".multiples_{port}({{y}})"
+        )
+        rom = Step("ttable_packed_rom", ports=ports.replace("LAST", "1'b0"), bits=24)
+        multiples = [times(2, s) << 16 | s << 8 | times(3, s) for s in SBOX]
+        yield f"{rom.module}-{port}", Chain(multiples, (rom,), rom.module, delay=2, slow=port == "b")
+        last = (Step(rom.module, ports=ports.replace("LAST", "1'b1"), bits=24), Step("", ports="{x}[23:16]"))
+        yield f"{rom.module}-last-{port}", Chain(SBOX, last, rom.module, delay=2, slow=port == "b")
 
 
 def lut_tower():

@@ -10,7 +10,11 @@ from slicecrypt.sim import verilator
 from slicecrypt.support import tools
 
 HARNESS = Path(__file__).with_name("reset_sweep.cpp")
-CORES = [core for core in catalogue.load().values() if core.source == "slicecrypt" or core.family == "ttable"]
+CORES = [
+    core
+    for core in catalogue.load().values()
+    if core.source.startswith("slicecrypt") or core.name == "ttable32"
+]
 BLOCK = bytes.fromhex("00112233445566778899aabbccddeeff")
 
 

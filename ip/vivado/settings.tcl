@@ -20,6 +20,7 @@ set cores {
     tower128_enc
     tower128_pipe
     ttable32
+    ttable128_enc
     wang8
     width8
     width16

@@ -170,6 +170,13 @@ module slicecrypt_core (
                 .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
             );
         end
+        if (CORE_NAME == "ttable128_enc") begin : use_ttable128_enc
+            slicecrypt_ttable128 cipher (
+                .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
+                .key_index(key_index), .key_word(key_word), .in_valid(in_valid), .in_ready(in_ready),
+                .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
+            );
+        end
         if (CORE_NAME == "wang8") begin : use_wang8
             slicecrypt_wang8 cipher (
                 .clk(clk), .rst(rst), .rekey(rekey), .decrypt(decrypt), .key_size(key_size),
@@ -351,6 +358,7 @@ module slicecrypt_core (
               CORE_NAME == "tower128_enc" ||
               CORE_NAME == "tower128_pipe" ||
               CORE_NAME == "ttable32" ||
+              CORE_NAME == "ttable128_enc" ||
               CORE_NAME == "wang8" ||
               CORE_NAME == "width8" ||
               CORE_NAME == "width16" ||

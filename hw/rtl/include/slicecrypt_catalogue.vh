@@ -25,6 +25,7 @@ function [56:0] catalogue(input [255:0] name);
         "tower128_enc": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 1'b0, 3'b001, 1'b1};
         "tower128_pipe": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd3, 1'b1, 3'b001, 1'b1};
         "ttable32": catalogue = {30'd44, 5'd1, 1'b0, 8'd32, 8'd1, 1'b1, 3'b001, 1'b1};
+        "ttable128_enc": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd5, 1'b0, 3'b001, 1'b1};
         "wang8": catalogue = {30'd240, 5'd1, 1'b0, 8'd8, 8'd2, 1'b0, 3'b001, 1'b1};
         "width8": catalogue = {30'd160, 5'd1, 1'b0, 8'd8, 8'd2, 1'b0, 3'b001, 1'b1};
         "width16": catalogue = {30'd80, 5'd1, 1'b0, 8'd16, 8'd2, 1'b0, 3'b001, 1'b1};

@@ -1,5 +1,5 @@
-// The control of slicecrypt_ring128. Each stage of the loop has room for a block, whose round number
-// goes round with it. A new block may take any place that is empty or in its last round.
+// The control of slicecrypt_ring128 and slicecrypt_ttable128. Each stage of the loop has room for a block,
+// whose round number goes round with it. A new block may take any place that is empty or in its last round.
 //
 // Stages count from the register that takes a new block. The last two feed the two linear layers.
 // Every path is one LUT long: the module is kept whole so that the mapper has no slack to spend.
@@ -7,8 +7,8 @@
 
 (* keep_hierarchy = "yes" *)
 module slicecrypt_ring_control #(
-    parameter STAGES = 3,
-    parameter STACKED = 0   // with three stages: count the rounds left of AES-128, for slicecrypt_key_stack
+    parameter STAGES = 3,   // 3 or 4 to encrypt, 6 or 7 for both directions
+    parameter STACKED = 0   // to encrypt: count the rounds left of AES-128, for slicecrypt_key_stack
 ) (
     input  wire       clk,
     input  wire       rst,
@@ -59,10 +59,10 @@ module slicecrypt_ring_control #(
         for (s = 1; s < STAGES - 1; s = s + 1) begin : stage
             slicecrypt_register #(.WIDTH(4)) number (.clk(clk), .d(numbers[4*(s-1)+:4]), .q(numbers[4*s+:4]));
         end
-        if (STAGES == 3) begin : encrypt_only
+        if (STAGES <= 4) begin : encrypt_only
             // The RAM's address has no register here, so the first stage's serves in key setup.
             reg [3:0] number;
-            always @(posedge clk) number <= writing && !STACKED ? write_address : numbers[11:8];
+            always @(posedge clk) number <= writing && !STACKED ? write_address : numbers[4*(STAGES-1)+:4];
             assign numbers[3:0] = number;
             assign address = was_writing && !STACKED ? number : next_round;
             assign unmix = 1'b0;

@@ -20,7 +20,7 @@ module slicecrypt_duo_datapath #(
     reg  [31:0]  lookup_q, bypass_q;
     wire [31:0]  lookup = REGISTERED ? lookup_q : lookup_d, bypass = REGISTERED ? bypass_q : bypass_d;
 
-    slicecrypt_select #(.WIDTH(32)) side_input (
+    slicecrypt_select #(.WIDTH(32)) bypass_input (
         .which(bypass_select), .one(in_data), .two({column[7:0], column[31:8]}), .three(key_word), .y(bypass_d)
     );
     slicecrypt_xor #(.TERMS(6)) add (
@@ -32,7 +32,7 @@ module slicecrypt_duo_datapath #(
     always @(posedge clk) begin
         column   <= sum;
         lookup_q <= lookup_d;
-        bypass_q   <= bypass_d;
+        bypass_q <= bypass_d;
     end
 
     genvar r;
@@ -43,19 +43,11 @@ module slicecrypt_duo_datapath #(
             );
         end
         for (r = 0; r < 2; r = r + 1) begin : pair
-            wire [9:0] a = {table_select, lookup[16*r+:8]}, b = {table_select, lookup[16*r+8+:8]};
-
-            if (REGISTERED) begin : registered
-                slicecrypt_ttable_registered_rom tables (
-                    .clk(clk), .clear(no_table), .address_a(a), .address_b(b),
-                    .word_a(entries[64*r+:32]), .word_b(entries[64*r+32+:32])
-                );
-            end else begin : plain
-                slicecrypt_ttable_wide_rom tables (
-                    .clk(clk), .clear(no_table), .address_a(a), .address_b(b),
-                    .word_a(entries[64*r+:32]), .word_b(entries[64*r+32+:32])
-                );
-            end
+            slicecrypt_ttable_wide_rom #(.REGISTERED(REGISTERED)) tables (
+                .clk(clk), .clear(no_table),
+                .address_a({table_select, lookup[16*r+:8]}), .word_a(entries[64*r+:32]),
+                .address_b({table_select, lookup[16*r+8+:8]}), .word_b(entries[64*r+32+:32])
+            );
         end
     endgenerate
 endmodule
