@@ -8,11 +8,13 @@ from pathlib import Path
 
 import pytest
 
-from slicecrypt import InputError
+from slicecrypt import CheckError, InputError
 from slicecrypt.check import check
+from slicecrypt.cli import main
 from slicecrypt.rtl import catalogue
 from slicecrypt.rtl.design import Design
 from slicecrypt.rtl.hdl import as_verilog
+from slicecrypt.rtl.staging import stage
 from slicecrypt.support import tools
 from slicecrypt.support.paths import ROOT
 from slicecrypt.synth import ecp5, synthesize
@@ -94,3 +96,54 @@ def test_the_verilator_that_is_set_up_finds_its_own_compiler(tmp_path):
     options = {"cwd": tmp_path, "env": os.environ | {"PATH": str(bare), "PYTHON": "false"}}
     subprocess.run(["/bin/sh", ROOT / "hw" / "setup-tools.sh"], check=True, **options)
     assert subprocess.check_output([".tools/bin/verilator"], **options) == b"5.050\n"
+
+
+@pytest.mark.parametrize(
+    ("load", "image"),
+    [
+        ('$readmemh("mask.hex", rom)', ""),
+        ('rom[0] =\n`include "mask.hex"\n', ""),
+        ("$readmemh(IMAGE, rom)", "mask.hex"),
+        ("$readmemh(IMAGE, rom)", "{folder}/mask.hex"),
+    ],
+    ids=["image", "header", "by a parameter", "by its whole path"],
+)
+def test_every_hash_covers_a_file_that_the_sources_name(tmp_path, load, image):
+    (tmp_path / "masked.v").write_text((CASES / "masked.v").read_text().replace("LOAD;", f"{load};"))
+    design = Design("masked", (tmp_path / "masked.v",), {"IMAGE": image.format(folder=tmp_path.as_posix())})
+    hashes = set()
+    for mask in ("00", "01"):
+        (tmp_path / "mask.hex").write_text(mask)
+        hashes |= {design.fingerprint(), stage(design).fingerprint()}
+    assert len(hashes) == 4
+
+
+def test_check_fails_once_a_memory_image_is_wrong(tmp_path):
+    (tmp_path / "masked.v").write_text(
+        (CASES / "masked.v").read_text().replace("LOAD;", "$readmemh(IMAGE, rom);")
+    )
+    (tmp_path / "cores.toml").write_text(
+        '[masked]\ntop = "masked"\nfiles = ["masked.v"]\nwidth = 8\nparameters = { IMAGE = "mask.hex" }\n'
+    )
+    core = catalogue.find("masked", [tmp_path / "cores.toml"])
+    (tmp_path / "mask.hex").write_text("00")
+    check(core)
+    (tmp_path / "mask.hex").write_text("01")
+    with pytest.raises(CheckError):
+        check(core)
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ("tap8 -P MODES=8", "has no parameter MODES"),
+        ("tap8 --with engine -P NONE=1", "has no parameter NONE"),
+        ("ring128_enc -P KEY_SLOTS=4", "refuses its parameters: KEY SLOTS needs DECRYPT"),
+        ("tap8 --with engine --modes xts --key-slots 1", "takes 2 to 16 key slots"),
+        ("tap8 --with engine --modes ofb", "unknown mode"),
+        ("tap8 --modes gcm", "need --with"),
+    ],
+)
+def test_a_setting_that_a_design_lacks_is_refused_by_name(capsys, options, words):
+    assert main(["synth", *options.split()]) == 2
+    assert words in capsys.readouterr().err

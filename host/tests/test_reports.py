@@ -211,3 +211,19 @@ def test_damage_gives_a_report_that_is_valid_json_or_a_clear_error(text, data):
         json.dumps(reports.parse(text).held(), allow_nan=False)
     except InputError as error:
         assert str(error).startswith("it ")
+
+
+@pytest.mark.parametrize(
+    "check",
+    [
+        "1. checking no_clock (900)",
+        "1. checking no_clock\n"
+        " There are 899 register/latch pins with no clock driven by root clock pin: clk\n"
+        " There is 1 register/latch pin with no clock driven by root clock pin: slow/Q",
+    ],
+    ids=["from 2020", "before"],
+)
+def test_timing_is_not_met_while_most_registers_have_no_clock(check):
+    text = (Path(__file__).parent / "cases/reports/only_debug_clock.rpt").read_text()
+    report = reports.parse(text.replace("1. checking no_clock (900)", check))
+    assert (report.unclocked_pins, report.timing_met) == (900, False)

@@ -3,6 +3,10 @@
 import json
 from collections.abc import Iterable, Sequence
 
+import tabulate
+
+tabulate.MIN_PADDING = 0  # a column is no wider than its heading needs
+
 
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2, default=str))
@@ -11,9 +15,8 @@ def print_json(value: object) -> None:
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Aligned columns. Numbers go right, text goes left, and None is a dash."""
     cells = [["-" if cell is None else str(cell) for cell in row] for row in rows]
-    columns = list(zip(header, *cells, strict=True))
-    widths = [max(map(len, column)) for column in columns]
-    numeric = [all(cell.strip("0123456789.,-") == "" for cell in column[1:]) for column in columns]
-    for row in (header, *cells):
-        padded = (c.rjust(w) if n else c.ljust(w) for c, w, n in zip(row, widths, numeric, strict=True))
-        print("  ".join(padded).rstrip())
+    numeric = (
+        all(not cell.strip("0123456789.,-*") for cell in column) for column in zip(*cells, strict=True)
+    )
+    sides = ["right" if right else "left" for right in numeric]
+    print(tabulate.tabulate(cells, header, "plain", disable_numparse=True, colalign=sides))

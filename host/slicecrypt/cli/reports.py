@@ -6,6 +6,7 @@ from pathlib import Path
 from slicecrypt import reports
 from slicecrypt.cli.output import print_json
 from slicecrypt.reports import Report
+from slicecrypt.support.textfile import printable
 
 _LABELS = {
     "slices": "slices",
@@ -51,4 +52,8 @@ def _described(path: Path, report: Report) -> str:
     if report.kind == "timing":
         verdicts = {True: "met", False: "NOT MET", None: "NOT CHECKED: no clock was constrained"}
         rows["timing"] = verdicts[report.timing_met]
-    return "\n".join([str(path), *(f"  {label:20}{value}" for label, value in rows.items())])
+        if report.constrained and report.unclocked_pins:
+            rows["timing"] += ": some registers have no constrained clock"
+    return "\n".join(
+        [printable(str(path)), *(f"  {label:20}{printable(value)}" for label, value in rows.items())]
+    )

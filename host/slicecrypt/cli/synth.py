@@ -8,6 +8,7 @@ from pathlib import Path
 
 from slicecrypt import route
 from slicecrypt.cli.output import print_json, print_table
+from slicecrypt.device.modes import mode_name
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.design import Design, Value, with_library
 from slicecrypt.support import tools
@@ -31,8 +32,16 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--with",
         dest="shell",
         choices=shell.WRAPPERS,
-        help="the core in its stream engine, or its smallest peripheral",
+        help="the core in slicecrypt_packets, or in the smallest slicecrypt_axil",
     )
+    add("--modes", metavar="A,B", help="with --with: the modes to build; default: ecb,cbc,ctr")
+    add(
+        "--stream-width",
+        type=int,
+        choices=shell.STREAM_WIDTHS,
+        help="default: an engine has 32 bits, or 128 if the core needs them; a peripheral has no stream",
+    )
+    add("--key-slots", metavar="N", type=int, help="default: 1, or 2 with XTS")
     add("--top", metavar="T", help="or the top module of your own design")
     add("--files", metavar="F", type=Path, nargs="+", action="extend", default=[], help="its sources")
     add("--keep", metavar="MODULE", nargs="+", action="extend", default=[], help="map a module on its own")
@@ -85,10 +94,19 @@ def chosen_library(args: argparse.Namespace) -> str | Path:
     return args.library or libraries.DEFAULT
 
 
+def _modes(text: str) -> tuple[str, ...]:
+    return tuple(mode_name(word.strip()) for word in text.split(","))
+
+
 def _design(args: argparse.Namespace) -> Design:
+    if not args.shell and (args.modes, args.stream_width, args.key_slots) != (None, None, None):
+        raise InputError("--modes, --stream-width and --key-slots need --with engine or --with peripheral")
     if args.core and not (args.top or args.files):
         core = catalogue.find(args.core, args.core_files)
-        base = shell.WRAPPERS[args.shell](core) if args.shell else core.design
+        base = core.design
+        if args.shell:
+            modes = shell.BLOCK_MODES if args.modes is None else _modes(args.modes)
+            base = shell.WRAPPERS[args.shell](core, modes, args.stream_width, args.key_slots)
     elif args.shell:
         raise InputError("--with needs a core of the catalogue")
     elif args.top and not (args.core or args.files) and "CORE" in (given := dict(args.parameter)):

@@ -93,10 +93,12 @@ def _timing(report: Report, text: str) -> Report:
         -float(slack) * (1 if check == "min period" else 2) for check, slack in checks if slack[0] == "-"
     ]
 
-    # Vivado says that all constraints are met when there are none, so its word alone is not enough.
+    # Vivado says that all constraints are met when there are none, or none for most of the design.
     constrained = bool(periods) and wns is not None
+    unclocked = _unclocked_pins(text)
     met = "all user specified timing constraints are met" in summary
     need(met or not constrained or "constraints are not met" in summary, "the verdict")
+    in_time = all((slack or 0) >= 0 for slack in (wns, whs, wpws))
     return replace(
         report,
         kind="timing",
@@ -106,6 +108,13 @@ def _timing(report: Report, text: str) -> Report:
         period_shortfall_ns=max(shortfalls, default=None),
         period_ns=float(periods[worst]) if worst in periods else None,
         constrained=constrained,
-        unclocked_pins=count_of(rf"checking no_clock \(({COUNT})\)", text),
-        timing_met=met and all((slack or 0) >= 0 for slack in (wns, whs, wpws)) if constrained else None,
+        unclocked_pins=unclocked,
+        timing_met=met and not unclocked and in_time if constrained else None,
     )
+
+
+def _unclocked_pins(text: str) -> int | None:
+    """Before 2020 the heading has no total, and each source of such a clock has a line of its own."""
+    total = count_of(rf"checking no_clock \(({COUNT})\)", text)
+    lines = re.findall(rf"^there (?:are|is) ({COUNT}) register/latch pins? with no clock", text, re.MULTILINE)
+    return sum(int(count.replace(",", "")) for count in lines) if total is None and lines else total

@@ -1,7 +1,6 @@
 """The list of cipher cores: hw/catalogue/*.toml, and users' own files of the same form."""
 
 import os
-import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +11,7 @@ from slicecrypt.device.registers import KEY_BITS
 from slicecrypt.rtl.design import COMMENT, IDENTIFIER, Design, Value, read_source, with_library
 from slicecrypt.support.errors import InputError, unknown_name
 from slicecrypt.support.paths import HW, RTL, Paths, as_paths
-from slicecrypt.support.textfile import MIB, read_toml
+from slicecrypt.support.textfile import MIB, printable, read_toml
 
 NAME_BYTES = 24  #: the room for a core's name in the identity registers
 MAX_IN_FLIGHT = 120
@@ -127,17 +126,12 @@ def _read(path: Path, builtin: bool) -> Iterator[Core]:
         try:
             yield _entry(name, {**defaults, **table}, path.resolve(), builtin)
         except InputError as error:
-            raise InputError(f"{path}: [{name}]: {error}") from error
+            raise InputError(f"{path}: [{printable(name)}]: {error}") from error
 
 
 def _need(holds: object, message: str) -> None:
     if not holds:
         raise InputError(message)
-
-
-def _escaped(text: str) -> str:
-    """One line that is safe on a terminal: each control character is spelt out."""
-    return "".join(ascii(c)[1:-1] if unicodedata.category(c) in ("Cc", "Zl", "Zp") else c for c in text)
 
 
 def _upgrade(table: dict[str, Any]) -> None:
@@ -159,8 +153,8 @@ def _entry(name: str, table: dict[str, Any], path: Path, builtin: bool) -> Core:
             raise unknown_name("key", key, _TYPES)
         fits = isinstance(value, _TYPES[key]) and isinstance(value, bool) == (_TYPES[key] is bool)
         _need(fits, f"{key} can't be {value!r}")
-    for key in ("summary", "source"):
-        table[key] = _escaped(table.get(key, ""))
+    for key in ("summary", "source"):  # these reach terminals
+        table[key] = printable(table.get(key, ""))
     _need(table.get("style", STYLES[0]) in STYLES, f"style is one of {STYLES}")
     _upgrade(table)
     for key in ("top", "width"):
@@ -172,7 +166,7 @@ def _entry(name: str, table: dict[str, Any], path: Path, builtin: bool) -> Core:
         )
     settings = [*table.get("parameters", {}).items(), *table.get("defines", {}).items()]
     for key, value in settings:
-        _need(isinstance(value, int | str), f"{key} must be a whole number or a string")
+        _need(isinstance(value, int | str), f"{key!r} must be a whole number or a string")
     tops = [table[key] for key in ("top", "slots_top") if key in table]
     for word in (*tops, *table.get("keep", ()), *(key for key, _ in settings)):
         _need(IDENTIFIER.fullmatch(word), f"{word!r} is not a Verilog identifier")

@@ -5,15 +5,19 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from slicecrypt.device.modes import mode_mask
 from slicecrypt.rtl import selector
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design, Value, read_source, with_library
 from slicecrypt.rtl.hdl import as_verilog
 from slicecrypt.support.cache import cached, digest
-from slicecrypt.support.errors import UnsupportedError
+from slicecrypt.support.errors import InputError, UnsupportedError
 from slicecrypt.support.paths import HW, RTL
 
 BOARD_TOP = HW / "boards" / "slicecrypt_board.v"
+BLOCK_MODES = ("ecb", "cbc", "ctr")
+STREAM_WIDTHS = (32, 64, 128)
+MOST_KEY_SLOTS = 16
 
 
 def require_aes(core: Core) -> None:
@@ -69,14 +73,48 @@ def _defines(designs: Iterable[Design]) -> dict[str, Value]:
     return merged
 
 
-def engine_design(core: Core) -> Design:
-    """The core in the stream engine, with a stream wide enough to keep it full."""
-    return around(core, "slicecrypt_axis", STREAM_WIDTH=max(32, core.width))
+def engine_modes(mode: str | None = None) -> tuple[str, ...]:
+    """The modes of the engine whose figures go with `mode`: ECB, CBC and CTR together, or another alone."""
+    return BLOCK_MODES if mode in (None, *BLOCK_MODES) else (str(mode),)
 
 
-def peripheral_design(core: Core) -> Design:
-    """The core in the smallest AXI4-Lite peripheral: data goes through registers, with no benchmark."""
-    return around(core, "slicecrypt_axil", BENCHMARK=0, STREAM=0)
+def usual_stream_width(core: Core) -> int:
+    """A 32-bit stream keeps up with a core that takes eight cycles a block or more."""
+    return 32 if selector.block_cycles(core) >= 8 else 128
+
+
+def engine_design(
+    core: Core,
+    modes: Iterable[str] = BLOCK_MODES,
+    stream_width: int | None = None,
+    key_slots: int | None = None,
+) -> Design:
+    """The core in slicecrypt_packets. By default it has one key slot, or the two that XTS needs."""
+    modes = tuple(modes)
+    fewest = 2 if "xts" in modes else 1
+    if key_slots is not None and not fewest <= key_slots <= MOST_KEY_SLOTS:
+        raise InputError(f"this engine takes {fewest} to {MOST_KEY_SLOTS} key slots, not {key_slots}")
+    return around(
+        core,
+        "slicecrypt_packets",
+        STREAM_WIDTH=stream_width or usual_stream_width(core),
+        KEY_SLOTS=key_slots or fewest,
+        MODES=mode_mask(modes),
+    )
+
+
+def peripheral_design(
+    core: Core,
+    modes: Iterable[str] = BLOCK_MODES,
+    stream_width: int | None = None,
+    key_slots: int | None = None,
+) -> Design:
+    """The core in slicecrypt_axil, with no benchmark, and with no stream ports unless they have a width."""
+    modes = tuple(modes)
+    if key_slots not in (None, held := 2 if "xts" in modes else 1):
+        raise InputError(f"the peripheral's registers hold one key, or XTS's two: its key slots are {held}")
+    stream = {"STREAM": 1, "STREAM_WIDTH": stream_width} if stream_width else {"STREAM": 0}
+    return around(core, "slicecrypt_axil", (), BENCHMARK=0, MODES=mode_mask(modes), **stream)
 
 
 WRAPPERS = {"engine": engine_design, "peripheral": peripheral_design}

@@ -13,7 +13,6 @@ from pathlib import Path
 from slicecrypt.rtl.design import IDENTIFIER, Design
 from slicecrypt.support.cache import digest
 from slicecrypt.support.errors import InputError
-from slicecrypt.support.paths import RTL
 from slicecrypt.support.textfile import MIB, read_bytes
 
 SOURCE_LIMIT = 64 * MIB
@@ -26,9 +25,10 @@ class Staged:
     sources: tuple[str, ...]  #: the files to read, in order
     texts: Mapping[str, str]  #: every file by name, with headers and memory images
     origins: Mapping[str, Path]
+    in_place: tuple[str, ...] = ()  #: the text of each file that a tool may read where it is
 
     def fingerprint(self) -> str:
-        return digest(*self.sources, *(part for item in self.texts.items() for part in item))
+        return digest(*self.sources, *(part for item in self.texts.items() for part in item), *self.in_place)
 
     def write(self, folder: Path) -> None:
         for name, text in self.texts.items():
@@ -60,10 +60,7 @@ def stage(design: Design) -> Staged:
         names[known], texts[name] = name, ""
 
         def redirect(reference: re.Match[str]) -> str:
-            places = (
-                folder / reference[2] for folder in (path.parent, *design.include_dirs, RTL / "include")
-            )
-            found = next((place for place in places if place.is_file()), None)
+            found = design.locate(reference[2], path)
             return f'{reference[1]}"{add(found)}"' if found else reference[0]
 
         text = read_bytes(path, SOURCE_LIMIT, "source file").decode("latin-1").removeprefix("\xef\xbb\xbf")
@@ -71,7 +68,15 @@ def stage(design: Design) -> Staged:
         return name
 
     sources = dict.fromkeys(map(add, design.files))
-    return Staged((_DEFINES, *sources), texts, {name: path for path, name in names.items()})
+    in_place = []
+    for path, name in design.named_files().items():
+        if path not in names:  # its name reaches the tool through a parameter or a macro, and so must stay
+            text = read_bytes(path, SOURCE_LIMIT, "source file").decode("latin-1")
+            if re.fullmatch(r"\w[\w.-]*", name) and name not in texts:
+                texts[name] = text
+            else:
+                in_place.append(text)
+    return Staged((_DEFINES, *sources), texts, {name: path for path, name in names.items()}, tuple(in_place))
 
 
 def _define_lines(design: Design) -> str:

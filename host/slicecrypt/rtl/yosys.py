@@ -48,6 +48,10 @@ def run(folder: Path, commands: Sequence[str], staged: Staged | None = None, *, 
     if not found:
         raise ToolError(f"yosys failed with status {done.returncode}: {tools.first_error(done.stdout)}")
     message = re.sub(r"(ERROR|error): ", "", found[0]).strip()
+    if refused := re.search(r"\bslicecrypt_error_(\w+)", message):  # our RTL's way to refuse a parameter
+        raise InputError(f"the design refuses its parameters: {refused[1].replace('_', ' ')}")
+    if unknown := re.search(r"Can't find object for defparam `\\?([^`']+)", message):
+        raise InputError(f"the top module has no parameter {unknown[1]}")
     if missing := re.search(r"Module `\\?(\S+)' referenced in module `\\?(\S+)'", message):
         raise InputError(f"the module {missing[1]} is a black box: add the file that defines it")
     if "$*dlatch*" in message and (latch := re.search(r"Selection contains:\s*\S+/(\S+)", done.stdout)):

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple
 
 from slicecrypt.support.errors import UnsupportedError
@@ -35,29 +36,12 @@ class Graph:
 
     def ordered_nets(self) -> list[int]:
         """Each net after all that it depends on. Refuses a combinational loop."""
-        waiting, readers = {}, defaultdict(list)
-        for net, arcs in self.into.items():
-            sources = [arc.source for arc in arcs if arc.source in self.into]
-            waiting[net] = len(sources)
-            for source in sources:
-                readers[source].append(net)
-        order = [net for net, count in waiting.items() if not count]
-        for net in order:  # grows as it goes
-            for reader in readers[net]:
-                waiting[reader] -= 1
-                if not waiting[reader]:
-                    order.append(reader)
-        if len(order) < len(waiting):
-            raise self._loop_error({net for net, count in waiting.items() if count})
-        return order
-
-    def _loop_error(self, stuck: set[int]) -> UnsupportedError:
-        net, walked = min(stuck), []
-        while net not in walked:
-            walked.append(net)
-            net = next(arc.source for arc in self.into[net] if arc.source is not None and arc.source in stuck)
-        name = next(filter(None, map(self._names.net, walked[walked.index(net) :])), "unnamed logic")
-        return UnsupportedError(f"the design has a combinational loop through {name}")
+        sources = {net: [a.source for a in arcs if a.source in self.into] for net, arcs in self.into.items()}
+        try:
+            return [net for net in TopologicalSorter(sources).static_order() if net is not None]
+        except CycleError as error:
+            name = next(filter(None, map(self._names.net, error.args[1])), "unnamed logic")
+            raise UnsupportedError(f"the design has a combinational loop through {name}") from None
 
     def worst_path(self) -> WorstPath:
         arrival: dict[int | None, float] = {None: 0}
