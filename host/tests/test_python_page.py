@@ -8,7 +8,8 @@ import pytest
 
 from slicecrypt.support.paths import ROOT
 
-CALLS = re.findall(r"^\| `([\w.]+)\((.*?)\)` \|", (ROOT / "docs" / "python.md").read_text(), re.MULTILINE)
+PAGES = "".join((ROOT / "docs" / page).read_text() for page in ("python.md", "benchmarks.md"))
+CALLS = re.findall(r"^\| `([\w.]+)\((.*?)\)` \|", PAGES, re.MULTILINE)
 
 
 @pytest.mark.parametrize(("name", "arguments"), CALLS, ids=[name for name, _ in CALLS])
