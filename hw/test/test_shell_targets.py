@@ -2,6 +2,7 @@
 
 import pytest
 
+from slicecrypt.dev.packet_figures import gcm_alone
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.synth import synthesize
 
@@ -13,5 +14,5 @@ def test_the_smallest_peripheral_is_small(name, most):
 
 @pytest.mark.slow
 def test_gcm_on_stream128_gives_8_mbps_a_slice():
-    figures = synthesize(shell.engine_design(catalogue.find("stream128"), ["gcm"]))
+    figures = synthesize(gcm_alone("stream128"))
     assert 128 * figures.fmax_mhz / figures.slices_with_bram >= 8

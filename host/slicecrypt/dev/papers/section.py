@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from slicecrypt.present.text import markdown
+from slicecrypt.compare.tables import markdown
 from slicecrypt.dev.papers.claims import Claim
 
 Reported = Mapping[str, Any]  #: one paper's table in hw/papers.toml

@@ -1,6 +1,6 @@
 """Ueno's tables beside the tower-field cores, and the claims for the offset and the second stage."""
 
-from slicecrypt.present.text import markdown
+from slicecrypt.compare.tables import markdown
 from slicecrypt.dev.gen.tower_field import search
 from slicecrypt.dev.papers import claims
 from slicecrypt.dev.papers.lab import Lab, whole

@@ -1,7 +1,7 @@
 """The tables of Wang's thesis beside our cores, the sweep of S-box forms, and three claims."""
 
 from slicecrypt.compare import merit
-from slicecrypt.present.text import markdown
+from slicecrypt.compare.tables import markdown
 from slicecrypt.dev.gen.composite_rtl import FORMS
 from slicecrypt.dev.papers import claims
 from slicecrypt.dev.papers.lab import Lab, datapath, module, whole

@@ -1,1 +1,0 @@
-"""Figures as text and pictures, the same way in every command."""
