@@ -56,7 +56,7 @@ module slicecrypt_top #(
     slicecrypt_board #(
         .CORE(CORE), .BOARD(BOARD), .CLOCK_HZ(CLOCK_HZ), .SOURCE_HASH(SOURCE_HASH), .MODES(MODES)
     ) board (
-        .clk(clk), .reset(starting || button == (RESET_LEVEL != 0)), .uart_rx(uart_rx), .uart_tx(uart_tx),
+        .clk(clk), .engine_clk(1'b0), .reset(starting || button == (RESET_LEVEL != 0)), .uart_rx(uart_rx), .uart_tx(uart_tx),
         .heartbeat(heartbeat), .activity(activity), .fault(fault)
     );
 endmodule

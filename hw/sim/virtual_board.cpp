@@ -1,4 +1,4 @@
-// slicecrypt_board under Verilator, behind a model of a USB serial adapter. It drives only the clock,
+// slicecrypt_board under Verilator, behind a model of a USB serial adapter. It drives only the clocks,
 // the reset and the UART pins, and knows nothing of frames.
 //
 // Time passes only while a request on stdin is being served, so a run is the same on any machine.
@@ -8,18 +8,32 @@
 #include <deque>
 #include <vector>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 #include "Vboard.h"
 #include "Vboard__Syms.h"
 #include "verilated.h"
 
 namespace {
 
-constexpr uint64_t CYCLE = 1 << 16;  // bit times are in 65,536ths of a cycle
+constexpr uint64_t CYCLE = 1 << 16;  // times are in 65,536ths of a cycle of `clk`
+
+// A design with one clock may lack the port.
+template <class Design>
+auto set_engine_clock(Design& design, bool level, int) -> decltype(void(design.engine_clk)) {
+    design.engine_clk = level;
+}
+template <class Design>
+void set_engine_clock(Design&, bool, long) {}
 
 class Adapter {
    public:
     uint64_t now = 0;  // cycles
     uint64_t bit_time = 4 * CYCLE;
+    uint64_t engine_half_period = 0;  // 0 leaves `engine_clk` still
     uint64_t delay = 0;     // cycles for which a received byte is held back
     uint64_t patience = 0;  // cycles of a still line after which `receive` gives up
     std::deque<uint8_t> to_send;
@@ -79,13 +93,23 @@ class Adapter {
 
     void tick() {
         board.uart_rx = next_level() && !held_low;
-        board.clk = 0;
-        board.eval();
-        board.clk = 1;
-        board.eval();
+        half_cycle(false);
+        half_cycle(true);
         ++now;
         listen(board.uart_tx);
         if (bits_left || listening) still_since = now;
+    }
+
+    // The edges of `engine_clk` that come first, and then one of `clk`.
+    void half_cycle(bool level) {
+        for (engine_phase += CYCLE / 2; engine_half_period && engine_phase >= engine_half_period;) {
+            engine_phase -= engine_half_period;
+            set_engine_clock(board, engine_level = !engine_level, 0);
+            if (engine_phase) board.eval();  // or the two clocks' edges fall together
+        }
+        if (!engine_half_period) engine_phase = 0;
+        board.clk = level;
+        board.eval();
     }
 
     bool next_level() {
@@ -121,9 +145,9 @@ class Adapter {
 
     Vboard board;
     std::deque<Byte> received;
-    uint64_t still_since = 0, bit_end = 0, next_sample = 0;
+    uint64_t still_since = 0, bit_end = 0, next_sample = 0, engine_phase = 0;
     unsigned shifter = 0, bits_left = 0, heard = 0, heard_bits = 0;
-    bool held_low = false, listening = false, last_level = false;
+    bool held_low = false, listening = false, last_level = false, engine_level = false;
 };
 
 // On stderr, as a user's core may $display.
@@ -131,11 +155,16 @@ void answer(const std::vector<uint8_t>& bytes, const Adapter& adapter) {
     const uint64_t header[] = {bytes.size(), adapter.now};
     fwrite(header, sizeof header, 1, stderr);
     fwrite(bytes.data(), 1, bytes.size(), stderr);
+    fflush(stderr);
 }
 
 }  // namespace
 
 int main() {
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+#endif
     VerilatedContext context;
     Adapter adapter(&context);
     adapter.wait(16);  // the board's own power-on reset
@@ -150,6 +179,7 @@ int main() {
             case 'R': answer(adapter.receive(number), adapter); break;
             case 'S': answer(adapter.snapshot(), adapter); break;
             case 'T': adapter.bit_time = number; break;
+            case 'E': adapter.engine_half_period = number; break;
             case 'D': adapter.delay = number; break;
             case 'P': adapter.patience = number; break;
             case 'B': adapter.send_break(number); break;

@@ -61,7 +61,8 @@ module slicecrypt_deframer #(
         got_end <= rx_valid & rx_data == END;
         restart <= rst | got_end | scrubbing;
         // ESCAPE dc stands for END, and ESCAPE dd for ESCAPE.
-        if (rx_valid) latest <= !escaped ? rx_data : rx_data[0] ? ESCAPE : END;
+        if (scrubbing) latest <= 8'd0;
+        else if (rx_valid) latest <= !escaped ? rx_data : rx_data[0] ? ESCAPE : END;
 
         // A byte is written in the cycle in which it leaves the delay.
         shift <= got_byte;

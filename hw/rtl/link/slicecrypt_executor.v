@@ -1,7 +1,9 @@
 // Carries out a request's commands on the bus, and makes its reply. docs/shell.md has the format.
 `default_nettype none
 
-module slicecrypt_executor (
+module slicecrypt_executor #(
+    parameter CORES = 1
+) (
     input  wire        clk,
     input  wire        rst,
     // The request
@@ -15,6 +17,7 @@ module slicecrypt_executor (
     output wire        reply_put,
     input  wire        reply_ready,
     // The bus
+    output reg  [ 1:0] core,
     output wire [ 7:0] address,       // of a word
     output reg  [31:0] word,
     output wire        write,         // a pulse starts an access
@@ -56,6 +59,7 @@ module slicecrypt_executor (
     wire listening = state == TAG && reply_ready || state == OPERATION || state == ADDRESS || state == COUNT
         || state == GATHER || state == SKIP;
     wire got_byte = take && !marker, got_end = take && marker;
+    wire known = data[7:4] == 4'd0 && {30'd0, data[3:2]} < CORES;  // as an operation, with its core
     wire last_lane = lane == 2'd3;
     // An exchange writes four words to its address, and then reads four from the next.
     wire turning = exchange && turn == 2'd3;
@@ -80,7 +84,7 @@ module slicecrypt_executor (
         end else begin
             case (state)
                 TAG:         if (got_byte && last_lane) state <= OPERATION;
-                OPERATION:   if (got_byte) state <= data[7:2] == 6'd0 ? ADDRESS : SKIP;
+                OPERATION:   if (got_byte) state <= known ? ADDRESS : SKIP;
                 ADDRESS:     if (got_byte) state <= COUNT;
                 COUNT:       if (got_byte) state <= reading ? START_READ : GATHER;
                 GATHER:      if (got_byte && last_lane) state <= rate ? SET_RATE : START_WRITE;
@@ -102,19 +106,20 @@ module slicecrypt_executor (
             malformed <= 1'b0;
         end else begin
             if (state == WRITE && bvalid && berror || state == READ && rvalid && rerror) refused <= 1'b1;
-            if (state == OPERATION ? got_byte && data[7:2] != 6'd0 : got_end && state != SKIP) malformed <= 1'b1;
+            if (state == OPERATION ? got_byte && !known : got_end && state != SKIP) malformed <= 1'b1;
         end
 
     always @(posedge clk) begin
         take <= !rst && valid && listening && !take;
 
-        if (closing) word <= 32'd0;
+        if (rst || closing) word <= 32'd0;
         else if (state == GATHER && take) word <= {data, word[31:8]};
 
         if (rst || closing) lane <= 2'd0;
         else if (state == GATHER && take || reply_put) lane <= lane + 2'd1;
 
         if (state == OPERATION) begin
+            core <= data[3:2];
             exchange <= data[1:0] == DO_EXCHANGE;
             rate <= data[1:0] == DO_RATE;
             reading <= data[1:0] == DO_READ;

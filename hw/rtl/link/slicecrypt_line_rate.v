@@ -1,5 +1,5 @@
-// The UART's rate. A new one takes effect once the reply has gone. A break, or a second of silence,
-// brings back the first, so that a host that knows nothing can always get through.
+// The UART's rate. A new one takes effect once the reply has gone, and a reset brings back the first.
+// It also times the silence after which the host is taken to have gone.
 `default_nettype none
 
 module slicecrypt_line_rate #(
@@ -13,8 +13,8 @@ module slicecrypt_line_rate #(
     input  wire [BITS-1:0] wanted,
     input  wire            quiet,    // nothing is being carried out or sent
     input  wire            heard,
-    input  wire            broken,
     output reg  [BITS-1:0] step,
+    output wire            silent,   // for a second, since the last byte that was heard
     output wire            tick      // a pulse every 4 million cycles, or oftener if START_BAUD is very high
 );
     /* verilator lint_off WIDTH */
@@ -28,19 +28,21 @@ module slicecrypt_line_rate #(
 
     reg [BITS-1:0] next_step;
     reg [8:0] silence;
-    reg restore, noise;
+    reg used, noise;
+
+    assign silent = silence[8];
 
     slicecrypt_long_count #(.BITS(TICK_BITS)) prescaler (.clk(clk), .clear(rst), .step(1'b1), .last(tick));
 
     always @(posedge clk) begin
-        noise <= rst | heard | ~quiet | silence[8];
-        if (noise) silence <= FIRST_COUNT[8:0];
+        used <= !rst && (used || heard);
+        noise <= !used || heard || !quiet;
+        if (rst || noise) silence <= FIRST_COUNT[8:0];
         else if (tick) silence <= silence + 9'd1;
-        restore <= rst | broken | silence[8];
 
-        if (restore) next_step <= START_STEP[BITS-1:0];
+        if (rst) next_step <= START_STEP[BITS-1:0];
         else if (set) next_step <= wanted;
-        if (restore) step <= START_STEP[BITS-1:0];
+        if (rst) step <= START_STEP[BITS-1:0];
         else if (quiet) step <= next_step;
     end
 endmodule

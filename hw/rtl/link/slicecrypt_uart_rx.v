@@ -50,7 +50,8 @@ module slicecrypt_uart_rx #(
 
         if (state != DATA) count <= 3'd0;
         else if (sample) count <= count + 3'd1;
-        if (state == DATA && sample) data <= {earlier, data[7:1]};
+        if (rst) data <= 8'd0;  // it may be of a key
+        else if (state == DATA && sample) data <= {earlier, data[7:1]};
 
         valid <= !rst && state == STOP && (fell || sample && earlier);
         broken <= !rst && state == STOP && sample && !earlier && data == 8'd0;
