@@ -10,11 +10,15 @@ from pathlib import Path
 import serial
 
 from slicecrypt.device.board import Board, connect
-from slicecrypt.device.cipher import Cipher
-from slicecrypt.device.gcm import GcmCipher
 from slicecrypt.device.link.ports import SCHEMES
-from slicecrypt.device.modes import MODE_CBC, MODE_CTR, MODE_ECB, MODE_GCM, MODE_XTS
-from slicecrypt.device.xts import XtsCipher
+from slicecrypt.device.modes.cbc import CBC
+from slicecrypt.device.modes.ccm import CCM, CcmCipher
+from slicecrypt.device.modes.chained import Cipher
+from slicecrypt.device.modes.cmac import CMAC, Mac
+from slicecrypt.device.modes.ctr import CTR
+from slicecrypt.device.modes.ecb import ECB
+from slicecrypt.device.modes.gcm import GCM, GcmCipher
+from slicecrypt.device.modes.xts import XTS, XtsCipher
 from slicecrypt.support.errors import (
     CheckError,
     InputError,
@@ -28,16 +32,20 @@ from slicecrypt.support.version import __version__
 
 __all__ = [
     "MODE_CBC",
+    "MODE_CCM",
+    "MODE_CMAC",
     "MODE_CTR",
     "MODE_ECB",
     "MODE_GCM",
     "MODE_XTS",
     "Board",
+    "CcmCipher",
     "CheckError",
     "Cipher",
     "GcmCipher",
     "InputError",
     "LinkError",
+    "Mac",
     "SlicecryptError",
     "TagError",
     "ToolError",
@@ -46,6 +54,10 @@ __all__ = [
     "__version__",
     "connect",
 ]
+
+#: The same numbers as pycryptodome's, so that either may be given.
+MODE_ECB, MODE_CBC, MODE_CTR, MODE_GCM = ECB.constant, CBC.constant, CTR.constant, GCM.constant
+MODE_XTS, MODE_CCM, MODE_CMAC = XTS.constant, CCM.constant, CMAC.constant
 
 
 def _virtual_port(url: str, core_files: Iterable[Path | str]) -> serial.SerialBase:

@@ -106,7 +106,7 @@ def test_an_interrupted_call_can_be_made_again(board):
 
     cipher = board.new(KEY, "cbc", IV)
     with pytest.raises(KeyboardInterrupt):
-        cipher.encrypt(DATA, interrupt)
+        cipher.encrypt(DATA, progress=interrupt)
     assert cipher.encrypt(DATA) == AES.new(KEY, AES.MODE_CBC, iv=IV).encrypt(DATA)
 
 

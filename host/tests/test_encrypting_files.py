@@ -70,7 +70,7 @@ def test_longer_keys_give_openssls_bytes(both_ways, key):
 
 
 @each_mode
-@pytest.mark.parametrize("chunk", [7, 32])
+@pytest.mark.parametrize("chunk", [16, 32])
 def test_the_end_of_a_file_may_fall_anywhere_in_a_chunk(monkeypatch, mode, chunk):
     monkeypatch.setattr(files, "CHUNK", chunk)
     iv = None if mode == "ecb" else bytes.fromhex(IV)

@@ -10,10 +10,10 @@ from made_up_vectors import xts
 from noisy_port import NoisyPort
 
 from slicecrypt import MODE_GCM, MODE_XTS, CheckError, InputError, TagError, UnsupportedError, connect
-from slicecrypt.device import gcm, modes, packets
+from slicecrypt.device import modes, packets, transfer
 from slicecrypt.device.link import Request
-from slicecrypt.device.modes import Settings
-from slicecrypt.device.requests import write
+from slicecrypt.device.modes import Settings, gcm, tagged
+from slicecrypt.device.requests import loading, write
 
 KEY, KEYS, NONCE, TWEAK = bytes(range(16)), bytes(range(32)), b"twelve bytes", b"\xff" * 15 + b"\x07"
 DATA = random.Random(0).randbytes(6000)
@@ -44,13 +44,13 @@ def test_gcm_gives_what_pycryptodome_gives(board, nonce, aad, text, mac_len):
 
 
 def test_gcm_takes_pieces_of_any_length_between_wipes_and_other_ciphers(board, monkeypatch):
-    monkeypatch.setattr(gcm, "_AAD_HELD", 20)
+    monkeypatch.setattr(tagged, "HELD_BYTES", 20)
     out, back, counts = board.new(KEY, "gcm", verify=True), [], []
     into = board.new(KEY, "gcm", out.nonce, verify=True)
     for piece in (DATA[:7], DATA[7:40], DATA[40:45]):
         out.update(piece), into.update(piece)
     cuts = (0, 0, 1, 5, 16, 17, 70, 96, 99)
-    pieces = [out.encrypt(DATA[a:b], counts.append) for a, b in pairwise(cuts)]
+    pieces = [out.encrypt(DATA[a:b], progress=counts.append) for a, b in pairwise(cuts)]
     for piece in pieces:
         back.append(into.decrypt(piece))
         board.wipe()
@@ -99,7 +99,10 @@ def used(cipher, *calls):
         (lambda b: b.new(KEY, "cbc", mac_len=16), "no argument 'mac_len'"),
         (lambda b: used(b.new(KEY, "gcm"), ("encrypt", b"a"), ("update", b"a")), "must come before"),
         (lambda b: used(b.new(KEY, "gcm"), ("digest",), ("encrypt", b"a")), "has ended"),
-        (lambda b: used(b.new(KEY, "gcm"), ("decrypt", b"a"), ("digest",)), "both encrypt and decrypt"),
+        (
+            lambda b: used(b.new(KEY, "gcm", NONCE), ("decrypt", b"a"), ("digest",)),
+            "both encrypt and decrypt",
+        ),
         (lambda b: used(b.new(KEY, "gcm"), ("digest",), ("verify", KEY)), "both encrypt and decrypt"),
         (lambda b: b.new(KEY * 2, "xts", TWEAK), "two XTS keys are equal"),
         (lambda b: b.new(DATA[:48], "xts", TWEAK), "XTS takes 32 or 64"),
@@ -117,15 +120,15 @@ def test_a_mistake_is_refused_by_name(board, call, cause):
 
 
 def test_the_host_and_the_board_each_stop_at_gcms_limit(board):
-    near = gcm.Position(NONCE, NONCE + b"\0\0\0\1" + bytes(16), text_bytes=modes.MOST_GCM_TEXT - 16)
-    settings, cipher = Settings(KEY, "gcm", False), board.new(KEY, "gcm", NONCE)
+    near = tagged.Position(NONCE, NONCE + b"\0\0\0\1" + bytes(16), text_bytes=gcm.MOST_TEXT - 16)
+    cipher = board.new(KEY, "gcm", NONCE)
     cipher._position = near
     last_counter = AES.new(KEY, AES.MODE_ECB).encrypt(NONCE + b"\xff" * 4)
     assert cipher.encrypt(bytes(16)) == last_counter
     with pytest.raises(InputError, match="past GCM's limit"):
         cipher.encrypt(b"a")
-    with pytest.raises(InputError, match="the board refused a packet: the message is past GCM's limit"):
-        gcm.Transfer(near, b"", bytes(17), bytes(16)).run(board, settings)
+    with pytest.raises(InputError, match="the board refused a packet: .*limit"):
+        board.carry_out([tagged.Packets(gcm.GCM, KEY, False, near, b"", bytes(17), bytes(16))])
 
 
 @pytest.mark.parametrize(
@@ -140,14 +143,15 @@ def test_the_host_and_the_board_each_stop_at_gcms_limit(board):
 def test_the_board_refuses_what_the_host_would_and_serves_the_next(board, mode, key, size, flags, cause):
     header = write("HEADER", nonce_bytes=12) if mode == "gcm" else Request()
     packet = packets.Packet(write("IV", TWEAK) + header, DATA[:size], False, flags, tag=KEY * (mode == "gcm"))
+    request = sum(packet.commands(1024), loading(Settings(key, mode, False), b""))
     with pytest.raises(InputError, match=cause):
-        board.run(lambda: list(packets.served(board.link, Settings(key, mode, False), [packet])))
+        packet.answer(board.run(lambda: board.link.ask(request)))
     assert board.new(KEY, "gcm", NONCE).encrypt_and_digest(b"a") == sealed(b"a")
 
 
 def test_verify_catches_a_board_that_accepts_a_forgery(board, monkeypatch):
-    honest = packets._answer
-    monkeypatch.setattr(packets, "_answer", lambda *given: replace(honest(*given), authentic=True))
+    honest = packets.Packet.answer
+    monkeypatch.setattr(packets.Packet, "answer", lambda *given: replace(honest(*given), authentic=True))
     with pytest.raises(CheckError, match="differs from pycryptodome"):
         board.new(KEY, "gcm", NONCE, verify=True).verify(bytes(16))
 
@@ -185,10 +189,10 @@ def test_a_reset_just_before_the_verdict_is_read_passes_no_forgery(monkeypatch):
             for request in requests:
                 if request == packets.read("RESULT") and not board.link.faults:
                     port.press_reset()
-                    port.wait(1e-5)
+                    port.wait(1e-3)
                 yield board.link.ask(request)
 
-        monkeypatch.setattr(packets, "_frames", lambda _, commands: list(commands))
+        monkeypatch.setattr(transfer.Pipeline, "_frames", lambda _, commands: list(commands))
         monkeypatch.setattr(board.link, "stream", stream)
         with pytest.raises(TagError):
             board.new(KEY, "gcm", NONCE).verify(bytes(16))

@@ -10,6 +10,7 @@ from made_up_vectors import ENCODINGS, HEX_SPELLINGS, LINE_ENDS
 
 from slicecrypt.device import keys
 from slicecrypt.support.errors import InputError
+from slicecrypt.support.redaction import without_secrets
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=200)
 KEY = bytes.fromhex("2b7e151628aed2a6abf7158809cf4f3c")
@@ -110,12 +111,12 @@ def test_any_file_gives_a_key_or_an_error_that_does_not_quote_it(read, data):
 @seeded
 @given(key=any_key, spell=any_spelling)
 def test_a_message_loses_a_key_in_any_spelling(key, spell):
-    shown = keys.without_secrets(f"can't read {spell(key)}: no such file")
+    shown = without_secrets(f"can't read {spell(key)}: no such file")
     assert re.fullmatch(r"can't read \W*(\d+'h)?<hex>\W*: no such file", shown)
 
 
 def test_a_key_with_a_slip_in_it_is_hidden_too_but_a_dated_name_is_not():
     for place in range(32):
-        assert keys.without_secrets(KEY.hex()[:place] + "O" + KEY.hex()[place + 1 :]) == "<hex>"
+        assert without_secrets(KEY.hex()[:place] + "O" + KEY.hex()[place + 1 :]) == "<hex>"
     name = "can't read backup-2024-01-31_23-59-59/20240131235959.dat"
-    assert keys.without_secrets(name) == name
+    assert without_secrets(name) == name

@@ -80,13 +80,13 @@ def test_all_faults_at_once_through_a_slow_adapter():
 @pytest.mark.parametrize("skew", [-0.02, 0.02])
 @pytest.mark.parametrize(
     ("options", "baud", "size"),
-    [("", 12_000_000, 8192), (SLOW_BOARD, None, 512), (SLOW_BOARD, 1_000_000, 4096)],
+    [("", 12_000_000, 8192), (SLOW_BOARD, 115_200, 512), (SLOW_BOARD, 1_000_000, 4096)],
 )
 def test_a_baud_error_of_two_percent_costs_no_frame(options, baud, size, skew):
     with connect(NoisyPort(f"{options}&skew={skew}"), baud=baud) as board:
         transfer(board, size, modes=["ctr"])
         assert board.link.faults == 0
-        assert board.link.baud == (baud or board.identity.start_baud)
+        assert board.link.baud == baud
 
 
 @pytest.mark.parametrize(

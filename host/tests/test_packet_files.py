@@ -10,8 +10,9 @@ from Crypto.Cipher import AES
 from made_up_vectors import xts
 
 from slicecrypt import InputError, TagError, connect
-from slicecrypt.device import modes, packet_files
-from slicecrypt.device.modes import Settings
+from slicecrypt.device import packet_files
+from slicecrypt.device.modes import Settings, gcm
+from slicecrypt.support import spool
 
 KEY, KEYS, NONCE, TWEAK = bytes(range(16)), bytes(range(32)), b"twelve bytes", b"\xfe" + b"\xff" * 15
 DATA = random.Random(0).randbytes(1500)
@@ -68,6 +69,7 @@ def test_every_place_of_a_chunks_end(board, monkeypatch, size):
 
 def test_no_plaintext_reaches_the_output_or_the_disk_before_the_tag(board, monkeypatch, tmp_path):
     monkeypatch.setattr(packet_files, "CHUNK", 64)
+    monkeypatch.setattr(spool, "IN_MEMORY", 64)
     monkeypatch.setattr(tempfile, "TemporaryFile", lambda **_: open(tmp_path / "spool", "w+b", 0))  # noqa: SIM115
     source, target = io.BytesIO(sealed(DATA[:600])[:-1] + b"?"), io.BytesIO()
     with pytest.raises(TagError):
@@ -79,6 +81,7 @@ def test_no_plaintext_reaches_the_output_or_the_disk_before_the_tag(board, monke
 
 def test_a_full_temporary_folder_is_named(board, monkeypatch, tmp_path):
     monkeypatch.setattr(packet_files, "CHUNK", 16)
+    monkeypatch.setattr(spool, "IN_MEMORY", 64)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "absent"))
     with pytest.raises(InputError, match="set TMPDIR"):
         packet_files.gcm(
@@ -93,7 +96,7 @@ def test_a_full_temporary_folder_is_named(board, monkeypatch, tmp_path):
         ((*GCM, "--iv", ""), 16, "at least one byte"),
         ((*GCM, "--sector-size", 16), 16, "--sector-size is for XTS"),
         ((*GCM, "--aad-file", "absent"), 16, "can't read absent"),
-        (GCM, modes.MOST_GCM_TEXT + 1, "past GCM's limit"),
+        (GCM, gcm.MOST_TEXT + 1, "past GCM's limit"),
         ((*XTS, "--aad", "00"), 16, "--aad is for GCM"),
         ((*XTS, "--key", KEY.hex() * 2), 16, "two XTS keys are equal"),
         ((*XTS, "--sector-size", 15), 30, "at least 16 bytes"),

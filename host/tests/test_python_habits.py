@@ -50,7 +50,7 @@ def test_iv_may_be_in_capitals_and_the_answer_may_go_to_a_buffer(board):
 
 @pytest.mark.parametrize("mode", ["ocb", AES.MODE_OCB])
 def test_an_unknown_mode_gets_the_list_and_no_advice(board, mode):
-    with pytest.raises(InputError, match=r"'ocb'; the modes on offer are cbc, ctr, "):
+    with pytest.raises(InputError, match=r"'ocb'; the modes on offer are cbc, .*ctr, "):
         board.new(KEY, mode, mac_len=16)
 
 
@@ -65,7 +65,8 @@ def test_an_unknown_mode_gets_the_list_and_no_advice(board, mode):
         lambda board: board.new(KEY, "ctr", initial_value="12345678"),
         lambda board: board.new(KEY, "ecb").encrypt(KEY, bytearray(15)),
         lambda board: board.new(KEY, "ecb").encrypt(KEY, output=bytes(16)),
-        lambda board: board.new(KEY, "ecb").encrypt(KEY, lambda _: board.wipe()),
+        lambda board: board.new(KEY, "ecb").encrypt(KEY, progress=lambda _: board.wipe()),
+        lambda board: board.new(KEY, "ecb").encrypt(KEY, print),
         lambda board: bench(board, directions=["decipher"]),
         lambda board: slicecrypt.connect(None),
         lambda board: slicecrypt.connect("sim://ttable32", baud="fast"),

@@ -148,7 +148,7 @@ def test_an_interrupted_wipe_is_warned_of(lasting_board, monkeypatch, caplog):
 
     with pytest.raises(KeyboardInterrupt), slicecrypt.connect(lasting_board) as board:
         board.new(KEY, "ecb").encrypt(KEY)
-        monkeypatch.setattr(board, "wipe", interrupt)
+        monkeypatch.setattr(board._session, "wipe", interrupt)
     assert "may still hold the key" in caplog.text
 
 

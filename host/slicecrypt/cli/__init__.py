@@ -11,9 +11,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from slicecrypt.device.keys import without_secrets
 from slicecrypt.support.errors import InputError
 from slicecrypt.support.program import exit_status
+from slicecrypt.support.redaction import without_secrets
 from slicecrypt.support.version import __version__
 
 # command: (module, help)
@@ -22,6 +22,7 @@ COMMANDS = {
     "info": ("info", "show what a board holds"),
     "encrypt": ("crypt", "encrypt a file on a board"),
     "decrypt": ("crypt", "decrypt a file on a board"),
+    "mac": ("mac", "work out or check a file's CMAC on a board"),
     "vectors": ("vectors", "run NIST or RFC 3686 vector files on a board"),
     "bench": ("bench", "measure throughput on the chip, and throughput per slice"),
     "synth": ("synth", "count a design's area and estimate its clock"),

@@ -1,203 +1,143 @@
 """A board, real or virtual: `connect`, then `new` for a cipher."""
 
-import logging
+import inspect
 import os
-import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import Any, Literal, Self, TypeVar, overload
 
 import serial
 
-from slicecrypt.device.cipher import Cipher
-from slicecrypt.device.gcm import GcmCipher
-from slicecrypt.device.link import Link, Refusal, Request
-from slicecrypt.device.link.ports import open_port
-from slicecrypt.device.modes import BLOCK, Settings, mode_name
-from slicecrypt.device.registers import ERRORS, PACKET_MODES, REGISTERS
-from slicecrypt.device.requests import exchange, loading, read, write
-from slicecrypt.device.xts import XtsCipher
+from slicecrypt.device import modes
+from slicecrypt.device.cipher import as_bytes, one_of
+from slicecrypt.device.identity import Identity
+from slicecrypt.device.link import Refusal, ports
+from slicecrypt.device.modes.ccm import CcmCipher
+from slicecrypt.device.modes.chained import Cipher
+from slicecrypt.device.modes.cmac import Mac
+from slicecrypt.device.modes.gcm import GcmCipher
+from slicecrypt.device.modes.xts import XtsCipher
+from slicecrypt.device.registers import ERRORS, REGISTERS
+from slicecrypt.device.requests import read
+from slicecrypt.device.session import Session
+from slicecrypt.device.transfer import Pipeline, Progress, Transfer
 from slicecrypt.support.errors import InputError, LinkError
 from slicecrypt.support.paths import Paths, as_paths
 
-log = logging.getLogger("slicecrypt")
 T = TypeVar("T")
-_Gcm = Literal["gcm", 11]
-_Xts = Literal["xts", 16]
+_Iv = bytes | None
 
 
 def connect(
-    port: str | Path | serial.SerialBase, *, baud: int | None = None, core_files: Paths = ()
+    port: str | Path | serial.SerialBase,
+    *,
+    baud: int | None = None,
+    core_files: Paths = (),
+    core: str | None = None,
 ) -> "Board":
-    """The board on a serial device, a pyserial URL, `sim://CORE`, or a port that is already open."""
+    """The board on a serial device, a pyserial URL, `sim://CORE`, or a port that is already open.
+
+    `core` picks one of the board's cores, by default the first.
+    """
     core_files = as_paths(core_files)
     if isinstance(port, str | os.PathLike):
-        opened = open_port(os.fspath(port), core_files)
+        opened = ports.open_port(os.fspath(port), core_files)
     elif hasattr(port, "baudrate"):
-        opened = port
+        opened = ports.adopt(port)
     else:
         raise InputError(f"the port must be a name, a path or a pyserial port, not {type(port).__name__}")
     try:
-        link = Link(opened)
-        if baud is not None:
-            link.set_baud(baud)
+        board = Board(Session(opened, baud), 0, core_files)
+        return board if core is None else board.core(core)
     except BaseException:
         opened.close()
         raise
-    return Board(link, core_files)
 
 
 class Board:
-    """Use it in a `with` block: closing it wipes the board. Threads take turns at it."""
+    """One core of a board. Use it in a `with` block: closing it wipes the board. Threads take turns at it."""
 
-    def __init__(self, link: Link, core_files: Paths = ()) -> None:
+    def __init__(self, session: Session, index: int, core_files: Paths = ()) -> None:
+        self._session = session
         self.core_files = tuple(path.absolute() for path in as_paths(core_files))
-        self.lock = threading.RLock()  #: hold it to keep the board over several calls
-        self._running = False
-        self.link = link
-        self.identity = link.identity
-        self._holds: tuple[Settings, bytes] | None = None  #: the engine's settings and chaining value
-        self._soiled = False
+        self.lock = session.lock  #: hold it to keep the board over several calls
+        self.link = session.link.to_core(index)
+        self.identity = Identity.parse(self.link.identities[index])
+
+    @property
+    def cores(self) -> tuple["Board", ...]:
+        """Each of the board's cores. They share the port, so closing one closes all."""
+        count = len(self.link.identities)
+        return tuple(Board(self._session, index, self.core_files) for index in range(count))
+
+    def core(self, name: str) -> "Board":
+        cores = {core.identity.core: core for core in self.cores}
+        wanted = getattr(name, "name", name)  # the catalogue's Core will do
+        if not (isinstance(wanted, str) and wanted in cores):
+            raise InputError(f"this board has no core {wanted!r}: it has {', '.join(cores)}")
+        return cores[wanted]
 
     @overload
-    def new(self, key: bytes, mode: _Gcm, iv: bytes | None = None, **more: Any) -> GcmCipher: ...
+    def new(self, key: bytes, mode: Literal["gcm", 11], iv: _Iv = None, **options: Any) -> GcmCipher: ...
     @overload
-    def new(self, key: bytes, mode: _Xts, iv: bytes | None = None, **more: Any) -> XtsCipher: ...
+    def new(self, key: bytes, mode: Literal["xts", 16], iv: _Iv = None, **options: Any) -> XtsCipher: ...
     @overload
-    def new(self, key: bytes, mode: str | int, iv: bytes | None = None, **more: Any) -> Cipher: ...
+    def new(self, key: bytes, mode: Literal["ccm", 8], iv: _Iv = None, **options: Any) -> CcmCipher: ...
+    @overload
+    def new(self, key: bytes, mode: Literal["cmac"], iv: _Iv = None, **options: Any) -> Mac: ...
+    @overload
+    def new(self, key: bytes, mode: str | int, iv: _Iv = None, **options: Any) -> Cipher: ...
     def new(
-        self,
-        key: bytes,
-        mode: str | int,
-        iv: bytes | None = None,
-        *,
-        nonce: bytes | None = None,
-        initial_value: int | bytes = 0,
-        verify: bool = False,
-        counter: Mapping[str, Any] | None = None,
-        IV: bytes | None = None,
-        use_aesni: bool = True,
-        mac_len: int | None = None,
-        tweak: bytes | None = None,
-        sector_size: int | None = None,
-        **unknown: object,
-    ) -> Cipher | GcmCipher | XtsCipher:
+        self, key: bytes, mode: str | int, iv: _Iv = None, *, verify: bool = False, **options: Any
+    ) -> Any:
         """A cipher that works like pycryptodome's `AES.new`. Any number of them can share the board.
 
         With `verify`, pycryptodome checks each answer, and a wrong one is a CheckError.
         """
-        mode = mode_name(mode)
-        others = {
-            "mac_len": mode != "gcm" and mac_len is not None,
-            "tweak": mode != "xts" and tweak is not None,
-            "sector_size": mode != "xts" and sector_size is not None,
-            "nonce": mode == "xts" and nonce is not None,
-            "initial_value": mode in PACKET_MODES and bool(initial_value),
-            "counter": mode in PACKET_MODES and counter is not None,
-        }
-        if refused := [*unknown, *filter(others.get, others)]:
-            raise InputError(f"{mode.upper()} takes no argument {min(refused)!r}")
-        spellings = {"iv": iv, "IV": IV, "tweak": tweak, "nonce": nonce if mode == "gcm" else None}
-        given = {name: value for name, value in spellings.items() if value is not None}
-        if len(given) > 1:
-            raise InputError(f"give {' or '.join(list(given)[:2])}, not both")
-        iv = next(iter(given.values()), None)
-        cipher: Cipher | GcmCipher | XtsCipher
-        if mode == "gcm":
-            cipher = GcmCipher(self, key, iv, BLOCK if mac_len is None else mac_len, verify)
-        elif mode == "xts":
-            cipher = XtsCipher(self, key, iv, sector_size, verify, tweak is not None and not sector_size)
-        else:
-            cipher = Cipher(self.process, key, mode, iv, nonce, initial_value, verify, counter)
-        self.identity.require(mode, Settings(key, mode, False).key_bits, decrypt=False)
-        return cipher
+        rules, key = modes.find(mode), as_bytes("the key", key)
+        iv = one_of(iv=iv, IV=options.pop("IV", None))
+        # An argument at pycryptodome's default is as good as none, and a board has no AES-NI to turn off.
+        given = {name: value for name, value in options.items() if value is not None and name != "use_aesni"}
+        if given.get("initial_value") == 0:
+            del given["initial_value"]
+        known = inspect.signature(rules.new).parameters
+        if refused := [n for n in given if n not in known or known[n].kind != known[n].KEYWORD_ONLY]:
+            raise InputError(f"{rules} takes no argument {min(refused)!r}")
+        rules.check_key(key)
+        self.identity.require(rules.name, rules.key_bits(key), decrypt=False)
+        return rules.new(self.carry_out, key, iv, verify, **given)
 
-    def process(
-        self, settings: Settings, chain: bytes, data: bytes, progress: Callable[[int], object] | None = None
-    ) -> bytes:
-        """Whole blocks through the engine. After a fault it goes on from the last confirmed block."""
-        self.identity.require(settings.mode, settings.key_bits, settings.decrypt)
-        if settings.mode in PACKET_MODES:
-            raise InputError(f"{settings.mode.upper()} has no chaining value to start from: use `new`")
-        if len(data) % BLOCK:
-            raise InputError(
-                f"{settings.mode.upper()} takes whole blocks of {BLOCK} bytes, not {len(data)} bytes"
-            )
-        answer = bytearray()
-        held = None
-
-        def requests(reload: bool) -> Iterator[Request]:
-            if reload:
-                yield loading(settings, chain)
-            start = len(answer)
-            while start < len(data):
-                blocks = data[start : start + self.link.payload]
-                start += len(blocks)
-                yield exchange(blocks)
-
-        def attempt() -> None:
-            nonlocal chain, held
-            reload, held = held != (settings, chain), None
-            for blocks in filter(None, self.link.stream(requests(reload))):
-                chain = settings.chain_after(chain, data[len(answer) : len(answer) + len(blocks)], blocks)
-                answer.extend(blocks)
-                self.link.note_progress()
-                if progress:
-                    progress(len(blocks))
-
-        if data:
-            with self.lock:
-                held = self._holds
-                self.run(attempt)
-                self._holds = (settings, chain)
-        return bytes(answer)
+    def carry_out(self, transfers: Sequence[Transfer], progress: Progress | None = None) -> None:
+        """Fill in each transfer's answer, with the line kept full."""
+        if progress is not None and not callable(progress):
+            raise InputError("progress must be a function")
+        for settings in (transfer.settings for transfer in transfers):
+            self.identity.require(settings.mode, settings.key_bits, settings.decrypt)
+        self.run(Pipeline(self.link, transfers, progress).attempt)
 
     def run(self, job: Callable[[], T]) -> T:
-        """Run a job that uses `link` and changes the engine, again after each fault until it is done."""
-        with self.lock:
-            if not self.link.port.is_open:
-                raise LinkError("the board is closed")
-            if self._running:
-                raise InputError("the board is in the middle of a call: do not use it from `progress`")
-            try:
-                self._running, self._holds, self._soiled = True, None, True
-                return self.link.retrying(job)
-            except Refusal as refusal:
-                code = self.link.retrying(self.status)["error"]
-                cause = next((error.doc for error in ERRORS.values() if error.value == code), f"error {code}")
-                raise LinkError(f"the board refused a request: {cause}") from refusal
-            finally:
-                self._running = False
+        """Run a job that uses `link` and loads its own key, again after each fault until it is done."""
+        try:
+            return self._session.run(self.link, job)
+        except Refusal as refusal:
+            code = self.status()["error"]
+            cause = next((error.doc for error in ERRORS.values() if error.value == code), f"error {code}")
+            raise LinkError(f"the board refused a request: {cause}") from refusal
 
     def status(self) -> dict[str, int]:
-        """One try at the fields of STATUS."""
-        with self.lock:
-            return REGISTERS["STATUS"].unpack(int.from_bytes(self.link.ask(read("STATUS")), "little"))
+        """The fields of STATUS."""
+        word = self._session.look(self.link, partial(self.link.ask, read("STATUS")))
+        return REGISTERS["STATUS"].unpack(int.from_bytes(word, "little"))
 
     def wipe(self) -> None:
-        """Erase the key, and all data, from the board. Ciphers go on working: they load theirs again."""
-        with self.lock:
-            self.run(lambda: self.link.ask(write("COMMAND", wipe=1, clear=1)))
-            self._soiled = False
+        """Erase every core's key, and all data. Ciphers go on working: they load theirs again."""
+        self._session.wipe()
 
     def close(self) -> None:
         """Wipe the board, or warn that it could not be, and close the port."""
-        why = "the wipe was interrupted"
-        with self.lock:
-            try:
-                if self._soiled and not self.link.alive:
-                    why = "it does not answer"
-                elif self._soiled:
-                    self.wipe()
-            except LinkError as error:
-                why = str(error)
-            finally:
-                # A virtual board ends with its port.
-                if self._soiled and (self.link.port.is_open or not self.identity.simulated):
-                    log.warning(f"the board may still hold the key, until it is wiped or switched off: {why}")
-                self._soiled = False
-                self.link.port.close()
+        self._session.close()
 
     def __enter__(self) -> Self:
         return self
@@ -205,7 +145,7 @@ class Board:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        if isinstance(error, LinkError) and not self.link.alive and self._soiled:
+        if isinstance(error, LinkError) and not self.link.alive and self._session.used:
             error.args = (f"{error}; it may still hold the key",)  # one line says it all
-            self._soiled = False
+            self._session.used = False
         self.close()

@@ -1,20 +1,14 @@
-"""A message that goes through a board in pieces, with the manners of a pycryptodome cipher."""
+"""The manners of a pycryptodome cipher, which all modes share."""
 
-import os
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping
-from typing import Any, overload
+from typing import overload
 
-from Crypto.Util.strxor import strxor
+from slicecrypt.device.packets import BLOCK
+from slicecrypt.device.transfer import Progress
+from slicecrypt.support.errors import InputError
 
-from slicecrypt.device.counter import Layout
-from slicecrypt.device.modes import BLOCK, Settings, check_iv, check_key, mode_name
-from slicecrypt.support.errors import CheckError, InputError
-
-Progress = Callable[[int], object]
 Output = bytearray | memoryview
-Engine = Callable[[Settings, bytes, bytes, Progress | None], bytes]
 DIFFERS = "the board's answer differs from pycryptodome's: run `slicecrypt vectors` on it"
 
 
@@ -24,146 +18,82 @@ def as_bytes(name: str, value: object) -> bytes:
     return bytes(value)
 
 
-def room_in(output: object, size: int) -> memoryview:
+def one_of(**spellings: bytes | None) -> bytes | None:
+    """The argument that has several names."""
+    given = {name: as_bytes(name, value) for name, value in spellings.items() if value is not None}
+    if len(given) > 1:
+        raise InputError(f"give {' or '.join(list(given)[:2])}, not both")
+    return next(iter(given.values()), None)
+
+
+def room_in(output: object, size: int) -> memoryview | None:
+    if output is None:
+        return None
     view = memoryview(output) if isinstance(output, bytearray | memoryview) else None
     if view is None or view.readonly or not view.c_contiguous:
-        raise InputError("output must be a bytearray or a writable memoryview")
+        raise InputError(f"output must be a bytearray or a writable memoryview, not {type(output).__name__}")
     if view.nbytes != size:
         raise InputError(f"output must be as long as the input, {size} bytes, not {view.nbytes}")
     return view.cast("B")
 
 
+def delivered(answer: bytes, room: memoryview | None) -> bytes | None:
+    """The answer, or None once it is in the caller's buffer."""
+    if room is None:
+        return answer
+    room[:] = answer
+    return None
+
+
 class BaseCipher(ABC):
-    """What the ciphers of all modes share. A call that fails leaves one as it was, and can be made again."""
+    """A call that fails leaves a cipher as it was, and can be made again."""
 
     block_size = BLOCK
-    mode: str
 
-    def __init__(self) -> None:
+    def __init__(self, mode: str, *, made_up_iv: bool = False) -> None:
+        self.mode = mode
+        self._made_up_iv = made_up_iv
         self._decrypts: bool | None = None
         self._lock = threading.RLock()
 
     @overload
-    def encrypt(self, plaintext: bytes, progress: Progress | None = None) -> bytes: ...
-    @overload
-    def encrypt(self, plaintext: bytes, progress: Output, /) -> None: ...
-    @overload
-    def encrypt(self, plaintext: bytes, progress: Progress | None = None, *, output: Output) -> None: ...
     def encrypt(
-        self, plaintext: bytes, progress: Progress | Output | None = None, *, output: Output | None = None
+        self, plaintext: bytes, output: None = None, *, progress: Progress | None = None
+    ) -> bytes: ...
+    @overload
+    def encrypt(self, plaintext: bytes, output: Output, *, progress: Progress | None = None) -> None: ...
+    def encrypt(
+        self, plaintext: bytes, output: Output | None = None, *, progress: Progress | None = None
     ) -> bytes | None:
-        """The next piece. ECB and CBC take whole blocks. `progress` gets each count of bytes done.
-
-        With `output`, which may also stand second as in pycryptodome, the answer is written there.
-        """
-        return self._call(plaintext, False, progress, output)
+        """The next piece, or None if it went to `output`. `progress` gets each count of bytes done."""
+        return self._call(plaintext, False, output, progress)
 
     @overload
-    def decrypt(self, ciphertext: bytes, progress: Progress | None = None) -> bytes: ...
-    @overload
-    def decrypt(self, ciphertext: bytes, progress: Output, /) -> None: ...
-    @overload
-    def decrypt(self, ciphertext: bytes, progress: Progress | None = None, *, output: Output) -> None: ...
     def decrypt(
-        self, ciphertext: bytes, progress: Progress | Output | None = None, *, output: Output | None = None
+        self, ciphertext: bytes, output: None = None, *, progress: Progress | None = None
+    ) -> bytes: ...
+    @overload
+    def decrypt(self, ciphertext: bytes, output: Output, *, progress: Progress | None = None) -> None: ...
+    def decrypt(
+        self, ciphertext: bytes, output: Output | None = None, *, progress: Progress | None = None
     ) -> bytes | None:
         """As `encrypt`."""
-        return self._call(ciphertext, True, progress, output)
+        return self._call(ciphertext, True, output, progress)
 
-    def _call(
-        self, given: bytes, decrypt: bool, progress: Progress | Output | None, output: object
-    ) -> bytes | None:
+    def _call(self, given: bytes, decrypt: bool, output: object, progress: Progress | None) -> bytes | None:
         data = as_bytes("data", given)
-        if progress is not None and not callable(progress):
-            if output is not None:
-                raise InputError("progress must be a function")
-            progress, output = None, progress
-        room = None if output is None else room_in(output, len(data))
+        room = room_in(output, len(data))
         with self._lock:
-            answer = self._process(data, decrypt, progress)
-        if room is None:
-            return answer
-        room[:] = answer
-        return None
+            self._check_direction(decrypt)
+            return delivered(self._process(data, decrypt, progress), room)
 
     def _check_direction(self, decrypt: bool) -> None:
-        if self.mode != "ecb" and self._decrypts not in (None, decrypt):
+        if self._decrypts not in (None, decrypt):
             raise InputError(f"a {self.mode.upper()} cipher can't both encrypt and decrypt: make a new one")
+        if decrypt and self._made_up_iv:
+            raise InputError(
+                f"{self.mode.upper()} can't decrypt without the IV or nonce that encrypted: give it to `new`"
+            )
 
     @abstractmethod
     def _process(self, data: bytes, decrypt: bool, progress: Progress | None) -> bytes: ...
-
-
-class Cipher(BaseCipher):
-    """ECB, CBC or CTR. Made by `Board.new`."""
-
-    def __init__(
-        self,
-        engine: Engine,
-        key: bytes,
-        mode: str | int,
-        iv: bytes | None,
-        nonce: bytes | None,
-        initial_value: int | bytes,
-        verify: bool,
-        counter: Mapping[str, Any] | None = None,
-    ) -> None:
-        super().__init__()
-        self.mode = mode_name(mode)
-        self.nonce = None if nonce is None else as_bytes("the nonce", nonce)
-        self._engine, self._key, self._verify = engine, as_bytes("the key", key), verify
-        check_key(self._key)
-        ways = (iv is not None, nonce is not None or bool(initial_value), counter is not None)
-        if any(ways[1:]) and (self.mode != "ctr" or sum(ways) > 1):
-            raise InputError("a counter, or else nonce and initial_value, are for CTR, in place of an IV")
-        self._layout = Layout()
-        if iv is None and self.mode == "ctr":
-            self._layout, iv = (
-                Layout.with_nonce(self.nonce, initial_value)
-                if counter is None
-                else Layout.of_counter(counter)
-            )
-            self.nonce = None if self._layout.suffix else self._layout.prefix
-        elif iv is None and self.mode == "cbc":
-            iv = os.urandom(BLOCK)
-        #: The IV or the first counter block. It is random if none was given.
-        self.iv = self.IV = b"" if iv is None else as_bytes("the IV", iv)
-        check_iv(self.mode, self.iv)
-        self._chain = self.iv
-        self._count = self._layout.count_in(self.iv)  #: of CTR's next block
-        self._keystream = b""  #: the unused end of CTR's last block
-
-    def _process(self, data: bytes, decrypt: bool, progress: Progress | None) -> bytes:
-        self._check_direction(decrypt)
-        if self.mode == "ctr":
-            answer = self._stream(data, progress)
-        else:
-            settings = Settings(self._key, self.mode, decrypt)
-            answer = self._blocks(settings, self._chain, data, progress)
-            self._chain = settings.chain_after(self._chain, data, answer)
-        self._decrypts = decrypt
-        return answer
-
-    def _stream(self, data: bytes, progress: Progress | None) -> bytes:
-        head, rest = data[: len(self._keystream)], data[len(self._keystream) :]
-        padded = rest + bytes(-len(rest) % BLOCK)  # zeros come back as the keystream itself
-        layout, counts = self._layout, range(self._count, self._count + len(padded) // BLOCK)
-        if counts and layout.size < BLOCK and not layout.holds(counts[-1]):
-            raise InputError("the counter would run into the nonce: use a shorter nonce")
-        if layout.suits_engine:
-            answer = self._blocks(
-                Settings(self._key, "ctr", False), layout.block(self._count), padded, progress
-            )
-        else:  # the host counts, and the board encrypts each count
-            blocks = b"".join(map(layout.block, counts))
-            answer = strxor(padded, self._blocks(Settings(self._key, "ecb", False), b"", blocks, progress))
-        self._count = counts.stop
-        start = strxor(head, self._keystream[: len(head)])
-        self._keystream = self._keystream[len(head) :] + answer[len(rest) :]
-        return start + answer[: len(rest)]
-
-    def _blocks(self, settings: Settings, chain: bytes, data: bytes, progress: Progress | None) -> bytes:
-        answer = self._engine(settings, chain, data, progress)
-        if self._verify and answer != settings.reference(chain, data):
-            raise CheckError(DIFFERS)
-        return answer

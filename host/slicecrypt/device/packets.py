@@ -1,20 +1,26 @@
-"""GCM and XTS packets over the link.
+"""One packet through the registers: its commands, and what its reply means."""
 
-A message goes as packets of about a frame each. The engine's state is read after each, so that after a
-fault the message is taken up from the last packet that was confirmed.
-"""
-
-from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from slicecrypt.device.link import Fault, Link, Request
-from slicecrypt.device.modes import BLOCK, Settings
+from slicecrypt.device.link import Fault, Request
 from slicecrypt.device.registers import REGISTERS, RESULTS
-from slicecrypt.device.requests import exchange, loading, read, write
+from slicecrypt.device.requests import exchange, read, write
 from slicecrypt.support.errors import InputError
 
-_SETUP_BYTES = 160  #: of commands that may share a frame with a whole payload
+BLOCK = 16
+
+
+def padded(section: bytes) -> bytes:
+    return section + bytes(-len(section) % BLOCK)
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: bytes = field(repr=False)
+    tag: bytes = field(repr=False)
+    saved: bytes = field(repr=False)
+    authentic: bool
 
 
 @dataclass(frozen=True)
@@ -23,82 +29,38 @@ class Packet:
     text: bytes = field(repr=False)
     more: bool
     flags: dict[str, int]  #: the other fields of PACKET
-    header: tuple[bytes, ...] = field(default=(), repr=False)  #: GCM: the nonce or saved hash, and the AAD
+    header: tuple[bytes, ...] = field(default=(), repr=False)  #: the nonce or saved hash, and the AAD
     tag: bytes = field(default=b"", repr=False)
-    steals: bool = False  #: XTS: the last block is needed before the one before it comes out
+    steals: bool = False  #: the last block is needed before the one before it comes out
     saves: tuple[str, ...] = ()  #: the registers that hold the message's state
 
+    def commands(self, payload: int) -> Iterator[Request]:
+        """None has more than `payload` bytes of data."""
+        shape = write("PACKET", None, text_bytes=len(self.text), more=self.more, **self.flags)
+        yield self.setup + shape + write("SEND")
+        blocks = b"".join(map(padded, (*self.header, self.text, self.tag)))
+        in_turn = blocks[: -2 * BLOCK] if self.steals else blocks
+        for start in range(0, len(in_turn), payload):
+            yield exchange(in_turn[start : start + payload])
+        if self.steals:
+            yield from (write("DATA_IN", blocks[start : start + 4]) for start in range(-2 * BLOCK, -BLOCK, 4))
+            yield exchange(blocks[-BLOCK:])
+            yield from [read("DATA_OUT")] * 4
+        yield from map(read, (*self.saves, "RESULT", "STATUS"))
 
-@dataclass(frozen=True)
-class Answer:
-    packet: Packet
-    text: bytes = field(repr=False)
-    tag: bytes = field(repr=False)
-    saved: bytes = field(repr=False)
-    authentic: bool
-
-
-def padded(section: bytes) -> bytes:
-    return section + bytes(-len(section) % BLOCK)
-
-
-def served(link: Link, settings: Settings, packets: Iterable[Packet]) -> Iterator[Answer]:
-    """One try at loading the key and sending the packets, with the line kept full."""
-    waiting: deque[tuple[Packet, int]] = deque()
-
-    def requests() -> Iterator[Request]:
-        yield loading(settings, b"")
-        for packet in packets:
-            frames = _frames(link, _commands(packet, link.payload))
-            waiting.append((packet, sum(frame.reply_bytes for frame in frames)))
-            yield from frames
-
-    received = b""
-    for reply in link.stream(requests()):
-        received += reply
-        if received and len(received) == waiting[0][1]:
-            yield _answer(waiting.popleft()[0], received)
-            link.note_progress()
-            received = b""
-
-
-def _commands(packet: Packet, payload: int) -> Iterator[Request]:
-    shape = write("PACKET", None, text_bytes=len(packet.text), more=packet.more, **packet.flags)
-    yield packet.setup + shape + write("SEND")
-    blocks = b"".join(map(padded, (*packet.header, packet.text, packet.tag)))
-    in_turn = blocks[: -2 * BLOCK] if packet.steals else blocks
-    for start in range(0, len(in_turn), payload):
-        yield exchange(in_turn[start : start + payload])
-    if packet.steals:
-        yield from (write("DATA_IN", blocks[start : start + 4]) for start in range(-2 * BLOCK, -BLOCK, 4))
-        yield exchange(blocks[-BLOCK:])
-        yield from [read("DATA_OUT")] * 4
-    yield from map(read, (*packet.saves, "RESULT", "STATUS"))
-
-
-def _frames(link: Link, commands: Iterable[Request]) -> list[Request]:
-    room, frames = min(link.room, link.payload + _SETUP_BYTES), list[Request]()
-    for command in commands:
-        if frames and len(frames[-1].commands) + len(command.commands) <= room:
-            frames[-1] += command
-        else:
-            frames.append(command)
-    return frames
-
-
-def _answer(packet: Packet, reply: bytes) -> Answer:
-    result, status = (int.from_bytes(word, "little") for word in (reply[-8:-4], reply[-4:]))
-    if not REGISTERS["STATUS"].unpack(status)["configured"]:  # and so RESULT reads as `ok`
-        raise Fault("the board was reset")
-    if result not in (RESULTS["ok"].value, RESULTS["bad_tag"].value):
-        cause = next((code.doc for code in RESULTS.values() if code.value == result), f"result {result}")
-        raise InputError(f"the board refused a packet: {cause}")
-    text_at = sum(len(padded(section)) for section in packet.header)
-    tag_at = text_at + len(padded(packet.text))
-    return Answer(
-        packet,
-        text=reply[text_at:][: len(packet.text)],
-        tag=reply[tag_at:][: len(packet.tag)],
-        saved=reply[tag_at + len(padded(packet.tag)) : -8],
-        authentic=result == RESULTS["ok"].value,
-    )
+    def answer(self, reply: bytes) -> Answer:
+        """From the replies to `commands`, joined."""
+        result, status = (int.from_bytes(word, "little") for word in (reply[-8:-4], reply[-4:]))
+        if not REGISTERS["STATUS"].unpack(status)["configured"]:  # and so RESULT reads as `ok`
+            raise Fault("the board was reset")
+        if result not in (RESULTS["ok"].value, RESULTS["bad_tag"].value):
+            cause = next((code.doc for code in RESULTS.values() if code.value == result), f"result {result}")
+            raise InputError(f"the board refused a packet: {cause}")
+        text_at = sum(len(padded(section)) for section in self.header)
+        tag_at = text_at + len(padded(self.text))
+        return Answer(
+            text=reply[text_at:][: len(self.text)],
+            tag=reply[tag_at:][: len(self.tag)],
+            saved=reply[tag_at + len(padded(self.tag)) : -8],
+            authentic=result == RESULTS["ok"].value,
+        )

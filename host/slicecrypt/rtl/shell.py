@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
+from slicecrypt.device.link.commands import MOST_CORES
 from slicecrypt.device.modes import mode_mask
 from slicecrypt.rtl import selector
 from slicecrypt.rtl.catalogue import Core
@@ -127,8 +128,17 @@ def with_source_hash(design: Design) -> Design:
     )
 
 
-def board_design(core: Core, board: str, clock_hz: int, **parameters: Value) -> Design:
-    """`slicecrypt_board`: all of a board but its clock source."""
+def check_board_cores(cores: Sequence[Core]) -> None:
+    names = [core.name for core in cores]
+    if not 1 <= len(names) <= MOST_CORES:
+        raise InputError(f"a board has 1 to {MOST_CORES} cores, not {len(names)}")
+    if twice := [name for name in names if names.count(name) > 1]:
+        raise InputError(f"{twice[0]} is named twice: a board has each core once")
+
+
+def board_design(cores: Core | Sequence[Core], board: str, clock_hz: int, **parameters: Value) -> Design:
+    """`slicecrypt_board`: all of a board but its clock source. `clock_hz` is the link's."""
+    check_board_cores([cores] if isinstance(cores, Core) else cores)
     return with_source_hash(
-        around(core, BOARD_TOP.stem, [BOARD_TOP], BOARD=board, CLOCK_HZ=clock_hz, **parameters)
+        around(cores, BOARD_TOP.stem, [BOARD_TOP], BOARD=board, CLOCK_HZ=clock_hz, **parameters)
     )

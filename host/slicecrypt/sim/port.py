@@ -1,8 +1,9 @@
-"""The virtual board as a pyserial port: `sim://CORE`.
+"""The virtual board as a pyserial port: `sim://CORE`, or `sim://A,B` with several.
 
 Its adapter runs in simulated time, which passes only inside `read`. Options follow a `?`:
 
     clock=HZ        the board's clock, 100 MHz by default
+    engine_clock=HZ the cores' clock, if they are to have one of their own
     start_baud=N    the board's first rate, by default a quarter of the clock so that it is quick;
                     the port's 115200 stands for this rate, and any other rate is itself
     delay=SECONDS   for which the adapter holds back what it receives
@@ -13,7 +14,7 @@ Its adapter runs in simulated time, which passes only inside `read`. Options fol
 import math
 import struct
 import subprocess
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, fields
 from pathlib import Path
@@ -36,6 +37,8 @@ SCHEME = "sim://"
 BOARD_NAME = "virtual"
 _PATIENCE = 100_000  #: cycles; a working board is never silent for so long inside a request
 _CHUNK = 512
+_CYCLE = 1 << 16  #: in the adapter's units of time
+_SCRUB_CYCLES = (1 << 14) + 256  #: for which a board is deaf after a reset, as it erases its frame buffer
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,7 @@ class Options:
     delay: float = 0
     skew: float = 0
     modes: int = mode_mask(ALL_MODES)  #: as the parameter MODES
+    engine_clock: float = 0
 
     @classmethod
     def parse(cls, query: str) -> Self:
@@ -66,6 +70,8 @@ class Options:
             raise InputError(
                 "sim:// takes a clock of 1e6 to 1e9, and a start_baud from 115200 to a quarter of it"
             )
+        if options.engine_clock and not 1 / 8 <= options.engine_clock / options.clock <= 8:
+            raise InputError("sim:// takes an engine_clock from an eighth of the clock to eight times it")
         if not (0 <= options.delay <= 1 and abs(options.skew) <= 0.5):
             raise InputError("sim:// takes a delay of 0 to 1 second, and a skew of -0.5 to 0.5")
         return options
@@ -75,13 +81,21 @@ class Options:
 BLOCK_MODES = Options.parse(f"modes={','.join(MODES)}")
 
 
-def virtual_design(core: Core, options: Options | None = None) -> Design:
+def serving(url: str, modes: Iterable[str]) -> str:
+    """The URL of a board with only ECB, CBC and CTR if those will do, unless the URL names its modes."""
+    if set(modes) <= MODES.keys() and "modes" not in dict(parse_qsl(url.partition("?")[2], True)):
+        return f"{url}{'&' if '?' in url else '?'}modes={','.join(MODES)}"
+    return url
+
+
+def virtual_design(cores: Core | Sequence[Core], options: Options | None = None) -> Design:
     options = options or Options.parse("")
     return shell.board_design(
-        core,
+        cores,
         BOARD_NAME,
         int(options.clock),
         START_BAUD=int(options.start_baud),
+        ENGINE_HZ=int(options.engine_clock),
         SIMULATED=1,
         MODES=options.modes,
     )
@@ -91,22 +105,30 @@ class VirtualPort(SerialBase):
     """One virtual board, which is built on first use and lives as long as the port is open."""
 
     def __init__(
-        self, core: Core, options: Options | None = None, *, design: Design | None = None, **settings: Any
+        self,
+        cores: Core | Sequence[Core],
+        options: Options | None = None,
+        *,
+        design: Design | None = None,
+        **settings: Any,
     ) -> None:
-        """`design` stands in for the core's virtual board, and has the same ports."""
-        self.core = core
+        """`design` stands in for the virtual board, and has its ports, with or without `engine_clk`."""
+        self.cores = (cores,) if isinstance(cores, Core) else tuple(cores)
         self._design = design
         self.options = options or Options.parse("")
         self.cycles = 0  #: simulated so far
         self._received = bytearray()
         self._still = False  #: the last read found nothing, and nothing has happened since
         self._process: subprocess.Popen[bytes] | None = None
-        super().__init__(f"{SCHEME}{core.name}", **{"baudrate": START_BAUD, **settings})
+        super().__init__(
+            SCHEME + ",".join(core.name for core in self.cores), **{"baudrate": START_BAUD, **settings}
+        )
 
     @classmethod
     def from_url(cls, url: str, core_files: Iterable[Path | str] = ()) -> Self:
-        name, _, query = url[len(SCHEME) :].partition("?")
-        return cls(catalogue.find(name.rstrip("/"), core_files), Options.parse(query))
+        names, _, query = url[len(SCHEME) :].partition("?")
+        cores = [catalogue.find(name.strip(), core_files) for name in names.rstrip("/").split(",")]
+        return cls(cores, Options.parse(query))
 
     @property
     def seconds(self) -> float:
@@ -114,7 +136,7 @@ class VirtualPort(SerialBase):
         return self.cycles / self.options.clock
 
     def open(self) -> None:
-        design = self._design or virtual_design(self.core, self.options)
+        design = self._design or virtual_design(self.cores, self.options)
         program = verilator.program(design, [HW / "sim" / "virtual_board.cpp"])
         # In its own process group it does not see Ctrl-C, and ends when the port closes.
         self._process = subprocess.Popen(
@@ -127,6 +149,8 @@ class VirtualPort(SerialBase):
         self.is_open = True
         self._send("D", self.options.delay * self.options.clock)
         self._send("P", _PATIENCE)
+        if self.options.engine_clock:
+            self._send("E", _CYCLE / 2 * self.options.clock / self.options.engine_clock)
         self._reconfigure_port()
 
     def close(self) -> None:
@@ -175,7 +199,7 @@ class VirtualPort(SerialBase):
         return self.options.clock / (rate * (1 + self.options.skew))
 
     def _reconfigure_port(self) -> None:
-        self._send("T", self._bit_cycles(self.baudrate) * 65536)
+        self._send("T", self._bit_cycles(self.baudrate) * _CYCLE)
 
     @property
     def in_waiting(self) -> int:
@@ -205,8 +229,8 @@ class VirtualPort(SerialBase):
         self._send("O", 0)
 
     def _update_break_state(self) -> None:
-        if self.break_condition:  # two characters at the slowest rate
-            self._send("B", math.ceil(20 * self.options.clock / START_BAUD))
+        if self.break_condition:  # a character at the slowest rate, and the wipe that it sets off
+            self._send("B", math.ceil(11 * self.options.clock / START_BAUD) + _SCRUB_CYCLES)
 
     def _update_rts_state(self) -> None:
         """The boards have no such pin."""

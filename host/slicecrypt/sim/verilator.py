@@ -12,7 +12,7 @@ from slicecrypt.support import tools
 from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import InputError, ToolError
 
-PROGRAM = "simulate"
+PROGRAM = "simulate.exe"  # on every system, as MinGW would add the suffix to a name without one
 _FLAGS = ("-std=c++17", "-O1", "-w", "-DVM_COVERAGE=0", "-DVM_SC=0", "-DVM_TRACE=0", "-DVL_TIME_CONTEXT")
 _RUNTIME = ("verilated.cpp", "verilated_threads.cpp")
 
@@ -49,7 +49,7 @@ def program(design: Design, harness: Sequence[Path], prefix: str = "Vboard") -> 
         (work / PROGRAM).rename(folder / PROGRAM)
         shutil.rmtree(work)
 
-    key = digest(_versions(), staged.fingerprint(), *command, *map(read_source, harness))
+    key = digest(PROGRAM, _versions(), staged.fingerprint(), *command, *map(read_source, harness))
     return cached("verilator", key, build) / PROGRAM
 
 

@@ -12,17 +12,19 @@ from typing import BinaryIO
 from slicecrypt.support.errors import InputError
 from slicecrypt.support.streams import descriptor, unbuffered
 
+_ACL = "system.posix_acl_access"
+
 
 @contextmanager
-def writing(name: str | Path) -> Iterator[BinaryIO]:
+def writing(name: str | Path, *, private: bool = False) -> Iterator[BinaryIO]:
     """A draft beside the file, which takes its place once the block ends without an error.
 
     `-` is stdout. That, an open file such as /dev/fd/3, a device or a pipe can't be taken back, and is
-    written directly.
+    written directly. A `private` new file is its owner's alone. A replaced one is open to no one new.
     """
     to_stdout = name in ("-", "/dev/stdout")
     try:
-        with _stdout() if to_stdout else _named(os.fspath(name)) as file:
+        with _stdout() if to_stdout else _named(os.fspath(name), private) as file:
             yield file
     except BrokenPipeError:
         raise
@@ -49,9 +51,9 @@ def _stdout() -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _named(name: str) -> Iterator[BinaryIO]:
+def _named(name: str, private: bool) -> Iterator[BinaryIO]:
     if (number := descriptor(name)) is None:
-        with _file(name) as file:
+        with _file(name, private) as file:
             yield file
     else:  # to open it again by its name would empty the file behind it
         with open(number, "wb", buffering=0, closefd=False) as file:
@@ -59,7 +61,7 @@ def _named(name: str) -> Iterator[BinaryIO]:
 
 
 @contextmanager
-def _file(name: str) -> Iterator[BinaryIO]:
+def _file(name: str, private: bool) -> Iterator[BinaryIO]:
     if not os.path.basename(name):
         raise InputError(f"can't write {name!r}: it is not the name of a file")
     try:
@@ -74,25 +76,37 @@ def _file(name: str) -> Iterator[BinaryIO]:
     if old and not os.access(path, os.W_OK):
         raise InputError(f"can't write {name}: it is read-only")
     draft = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.partial")
-    # A private file's draft is private from the start.
-    permissions = 0o600 if old else 0o666
+    permissions = 0o600 if old or private else 0o666
     try:
         with open(draft, "xb", opener=lambda path, flags: os.open(path, flags, permissions)) as file:
             yield file
             file.flush()
             os.fsync(file.fileno())
         if old:
-            _inherit(draft, old)
+            _inherit(draft, path, old)
         draft.replace(path)
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def _inherit(draft: Path, old: os.stat_result) -> None:
-    """The old file's owner and permissions, as far as the user and the file system allow."""
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.chown(draft, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+def _inherit(draft: Path, path: Path, old: os.stat_result) -> None:
+    """The old file's owner, group, ACL and permissions. Without them all, the draft stays private."""
     with suppress(OSError):
+        if sys.platform != "win32":
+            os.chown(draft, old.st_uid if os.geteuid() == 0 else -1, old.st_gid)
+        if sys.platform == "linux":
+            if _has_acl(path):
+                os.setxattr(draft, _ACL, os.getxattr(path, _ACL))
+            elif _has_acl(draft):  # from the folder's default
+                os.removexattr(draft, _ACL)
         draft.chmod(old.st_mode & 0o777)
+
+
+def _has_acl(path: Path) -> bool:
+    try:
+        return _ACL in os.listxattr(path)
+    except OSError as error:
+        if error.errno == errno.ENOTSUP:
+            return False
+        raise

@@ -17,7 +17,7 @@ class CheckError(SlicecryptError):
 
 
 class TagError(CheckError, ValueError):
-    """A GCM message is forged, damaged or cut."""
+    """A message is forged, damaged or cut."""
 
 
 class InputError(SlicecryptError, ValueError):

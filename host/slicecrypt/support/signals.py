@@ -6,6 +6,8 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from slicecrypt.support import tools
+
 #: Longer than a wipe, or than the link takes to give up on one.
 _CLEAN_UP_SECONDS = 10
 #: Not SEGV, BUS, FPE or ILL: Python can't go on after a real one.
@@ -30,6 +32,7 @@ def as_interrupts() -> Iterator[None]:
         nonlocal deaf_until
         if time.monotonic() >= deaf_until:
             deaf_until = time.monotonic() + _CLEAN_UP_SECONDS
+            tools.stop_all()
             raise KeyboardInterrupt
 
     numbers = _fatal_signals() if threading.current_thread() is threading.main_thread() else []

@@ -1,9 +1,7 @@
 """Reading the text files that people bring, however their editor saved them."""
 
-import math
 import re
 import tomllib
-from codecs import BOM_UTF8
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -15,8 +13,6 @@ from slicecrypt.support.errors import InputError
 from slicecrypt.support.paths import as_path
 
 MIB = 1 << 20
-#: Latin-1 takes any bytes, so a comment in some other code page does no harm.
-_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 #: tomllib's time and memory grow with the square of the number of parts in a dotted key.
 _DEEP_KEY = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){16}"""
 
@@ -34,19 +30,19 @@ def read_bytes(path: Path, limit: int, kind: str) -> bytes:
     return data
 
 
-def decode(data: bytes) -> str:
-    """UTF-8, UTF-16, UTF-32 or Windows-1252, with each line end a line feed."""
-    readings = charset_normalizer.from_bytes(
-        data.removeprefix(BOM_UTF8), cp_isolation=_ENCODINGS, threshold=math.inf, preemptive_behaviour=False
-    )
-    # These formats are ASCII but for comments and names, and are no language that the library could rank.
-    text = min(map(str, readings), key=lambda t: len(t) - len(t.encode("ascii", "ignore")) + t.count("\0"))
-    return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+def decode(data: bytes, name: object = "it") -> str:
+    """The text, in whichever encoding it was saved, with each line end a line feed."""
+    reading = charset_normalizer.from_bytes(data).best()
+    if reading is None:
+        raise InputError(
+            f"{name} is not text in any one encoding: save it as UTF-8, or if it is an archive, unpack it"
+        )
+    return re.sub(r"\r\r\n|\r\n?", "\n", str(reading))
 
 
 def read_text(path: Path, limit: int, kind: str) -> str:
     """`read_bytes`, then `decode`."""
-    return decode(read_bytes(path, limit, kind))
+    return decode(read_bytes(path, limit, kind), path)
 
 
 @contextmanager

@@ -7,7 +7,10 @@ import shutil
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
+
+import psutil
 
 from slicecrypt.support.errors import ToolError
 from slicecrypt.support.paths import ROOT
@@ -22,6 +25,8 @@ _INSTALL = {
     "iverilog": f"install Icarus Verilog 11 or later (`apt install iverilog`, or from conda-forge), {_CONDA}",
     "ghdl": "install GHDL (`apt install ghdl`)",
 }
+
+_running: set[int] = set()
 
 
 def search_path() -> str:
@@ -62,7 +67,7 @@ def run(
     # A conda build calls its compiler and helpers by name, from its own folder.
     path = os.pathsep.join([search_path(), str(program.resolve().parent)])
     try:
-        done = subprocess.run(
+        process = subprocess.Popen(
             [program, *command[1:]],
             cwd=cwd,
             env={**os.environ, "PATH": path, **(env or {})},
@@ -74,9 +79,34 @@ def run(
         )
     except OSError as error:
         raise ToolError(f"can't run {program}: {error.strerror}") from error
-    if check and done.returncode:
-        raise ToolError(f"{program.name} failed: {first_error(done.stdout)}")
-    return done
+    with process:
+        try:
+            _running.add(process.pid)
+            output = process.communicate()[0]
+        except BaseException:
+            _stop(process.pid)
+            raise
+        finally:
+            _running.discard(process.pid)
+    if check and process.returncode:
+        raise ToolError(f"{program.name} failed: {first_error(output)}")
+    return subprocess.CompletedProcess(process.args, process.returncode, output)
+
+
+def _stop(pid: int) -> None:
+    """The program and all that it has started: a compiler's driver leaves the work to its children."""
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        family = [parent, *parent.children(recursive=True)]
+        for member in family:
+            with suppress(psutil.Error):
+                member.terminate()
+
+
+def stop_all() -> None:
+    """Stop the programs that any thread is waiting for."""
+    for pid in list(_running):
+        _stop(pid)
 
 
 def first_error(log: str) -> str:

@@ -3,33 +3,28 @@
 import json
 import re
 from collections.abc import Iterator
-from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-from slicecrypt.device.keys import parse_hex
-from slicecrypt.device.modes import ALL_MODES, BLOCK, Settings
+from slicecrypt.device import modes
+from slicecrypt.device.modes import ALL_MODES
 from slicecrypt.support.errors import InputError
 from slicecrypt.support.textfile import read_text
 from slicecrypt.vectors import naming
+from slicecrypt.vectors.acvp_tests import Table, has_answer, records_of, tables, whole_number
 from slicecrypt.vectors.record import (
     FILE_LIMIT,
     MONTE_CARLO_RECORDS,
-    NOT_WHOLE_BYTES,
     Record,
     Skipped,
-    Vector,
-    checked,
-    checked_or_skipped,
     warn_of_loss,
 )
 
-Table = dict[str, Any]
 PROMPT, ANSWERS = "prompt.json", "expectedResults.json"
 _GROUP_FIELDS = (
     *("direction", "testtype", "keylen", "payloadlen", "incremental", "incrementalcounter"),
-    *("ivlen", "aadlen", "taglen", "tweakmode", "dataunitlen"),
+    *("ivlen", "aadlen", "taglen", "tweakmode", "dataunitlen", "msglen", "maclen"),
 )
 
 
@@ -47,12 +42,12 @@ def parse(path: Path, text: str, asked_mode: str | None, answers: Path | None = 
         return [Skipped(f"no board has {algorithm!r}")] * len(tests)
     if mode not in ALL_MODES:
         return [Skipped(f"no board has {mode.upper()} mode")] * len(tests)
-    naming.find_mode(path, f"mode: {mode}", asked_mode)  # refuses a --mode that says otherwise
+    rules = modes.find(naming.check_asked(path, mode, asked_mode))
 
     if not any("key" in test or "direction" in test for test in tests.values()):
         raise InputError(f"{path} has answers but no questions: give {PROMPT} or internalProjection.json")
     answered: dict[int, Table] = {}
-    if not any(_has_answer(test, mode) for test in tests.values()):
+    if not any(has_answer(test, rules) for test in tests.values()):
         answered = _answers(path, answers or path.with_name(ANSWERS), vector_set)
         if lacking := tests.keys() - answered.keys():
             raise InputError(f"{path}: tcId {min(lacking)} has no answer in {answers or ANSWERS}")
@@ -60,20 +55,12 @@ def parse(path: Path, text: str, asked_mode: str | None, answers: Path | None = 
     lines, records = _lines(text), list[Record]()
     for number, test in tests.items():
         try:
-            records.extend(_records(path, lines.get(number, 1), number, test, mode))
+            records.extend(records_of(path, lines.get(number, 1), number, test, rules))
         except InputError as error:
             raise InputError(f"{path}:{lines.get(number, 1)}: tcId {number}: {error}") from None
     if loss := next(_losses(tests, answered), None):
         warn_of_loss(path, lines.get(loss[0], 1), loss[1])
     return records
-
-
-def _has_answer(test: Table, mode: str) -> bool:
-    if mode != "gcm":
-        return {"pt", "ct"} <= test.keys() or "resultsarray" in test
-    if str(test.get("direction")).strip().lower() == "encrypt":
-        return "tag" in test
-    return "testpassed" in test or bool(test.get("pt"))
 
 
 def _vector_set(path: Path, text: str) -> Table:
@@ -104,29 +91,14 @@ def _vector_set(path: Path, text: str) -> Table:
     return sets[0]
 
 
-def _tables(parent: Table, name: str) -> list[Table]:
-    found = parent.get(name.lower())
-    if not (isinstance(found, list) and found and all(isinstance(item, dict) for item in found)):
-        raise InputError(f"{name} must be a list of objects, and not empty")
-    return found
-
-
-def _whole_number(fields: Table, name: str) -> int | None:
-    if (value := fields.get(name.lower())) is None:
-        return None
-    if not (found := re.fullmatch(r"\s*([0-9]{1,12})(?:\.0)?\s*", str(value))):
-        raise InputError(f"{name} must be a whole number")
-    return int(found[1])
-
-
 def _tests(path: Path, vector_set: Table) -> dict[int, Table]:
     """Each test by its tcId, with its group's fields."""
     tests: dict[int, Table] = {}
     try:
-        for group in _tables(vector_set, "testGroups"):
+        for group in tables(vector_set, "testGroups"):
             shared = {name: group[name] for name in _GROUP_FIELDS if name in group}
-            for test in _tables(group, "tests"):
-                if (number := _whole_number(test, "tcId")) is None:
+            for test in tables(group, "tests"):
+                if (number := whole_number(test, "tcId")) is None:
                     raise InputError(f"test number {len(tests) + 1} has no tcId")
                 if number in tests:
                     raise InputError(f"two tests have tcId {number}")
@@ -164,73 +136,3 @@ def _lines(text: str) -> dict[int, int]:
         line, position = line + text.count("\n", position, found.start()), found.start()
         lines[int(found[1])] = line
     return lines
-
-
-def _is_monte_carlo(test: Table) -> bool:
-    return str(test.get("testtype")).upper() == "MCT" or bool(test.get("resultsarray"))
-
-
-def _records(path: Path, line: int, number: int, test: Table, mode: str) -> Iterator[Record]:
-    direction = str(test.get("direction")).strip().lower()
-    if direction not in ("encrypt", "decrypt"):
-        raise InputError("direction must be encrypt or decrypt")
-    if mode in ("gcm", "xts"):
-        settings = Settings(_hex(test, "key"), mode, direction == "decrypt")
-        if (bits := _whole_number(test, "keyLen")) not in (None, settings.key_bits):
-            raise InputError(f"the key is {settings.key_bits} bits, but keyLen is {bits}")
-        yield _packet_record(Vector(path, line, settings, b"", b"", b"", name=f"tcId {number}"), test)
-        return
-    if mode == "ctr" and str(test.get("testtype")).upper() == "CTR":
-        if str(test.get("incrementalcounter", test.get("incremental"))).lower() == "false":
-            yield Skipped("the counter counts down")
-            return
-        if not test.get("iv"):
-            yield Skipped("the test leaves the counter to the implementation")
-            return
-    decrypt, monte_carlo = direction == "decrypt", _is_monte_carlo(test)
-    key_bits, length = _whole_number(test, "keyLen"), _whole_number(test, "payloadLen")
-    for index, fields in enumerate(_tables(test, "resultsArray") if monte_carlo else [test]):
-        key, plaintext, ciphertext = (_hex(fields, name) for name in ("key", "pt", "ct"))
-        if key_bits not in (None, 8 * len(key)):
-            raise InputError(f"the key is {8 * len(key)} bits, but keyLen is {key_bits}")
-        given, expected = (ciphertext, plaintext) if decrypt else (plaintext, ciphertext)
-        iv = b"" if mode == "ecb" else _hex(fields, "iv")
-        bits = length if mode == "ctr" and length and 0 < 8 * len(given) - length < 8 else None
-        name = f"tcId {number}" + (f", result {index}" if monte_carlo else "")
-        settings = Settings(key, mode, decrypt)
-        yield checked(Vector(path, line, settings, iv, given, expected, monte_carlo, bits, name))
-
-
-def _packet_record(blank: Vector, test: Table) -> Record:
-    """A test of GCM, GMAC or XTS."""
-    stated = {name: _whole_number(test, f"{name}Len") for name in ("payload", "iv", "aad", "tag", "dataUnit")}
-    if any(bits and bits % 8 for bits in stated.values()):
-        return NOT_WHOLE_BYTES
-
-    def sized(name: str, length: str, optional: bool = False) -> bytes:
-        value = b"" if optional and name not in test and not stated[length] else _hex(test, name)
-        if stated[length] not in (None, 8 * len(value)):
-            raise InputError(f"{name} is {8 * len(value)} bits, but {length}Len is {stated[length]}")
-        return value
-
-    gcm, decrypt = blank.settings.mode == "gcm", blank.settings.decrypt
-    forged = gcm and decrypt and str(test.get("testpassed")).lower() == "false"
-    given = sized("ct" if decrypt else "pt", "payload", gcm)
-    expected = b"" if forged else sized("pt" if decrypt else "ct", "payload", gcm)
-    vector = replace(blank, given=given, expected=expected, forged=forged)
-    if gcm:
-        iv, aad, tag = sized("iv", "iv"), sized("aad", "aad", optional=True), sized("tag", "tag")
-        return checked_or_skipped(replace(vector, iv=iv, aad=aad, tag=tag))
-    if str(test.get("tweakmode", "hex" if "tweakvalue" in test else "number")).lower() == "hex":
-        tweak = _hex(test, "tweakValue")
-    elif (sector := _whole_number(test, "sequenceNumber")) is not None:
-        tweak = sector.to_bytes(BLOCK, "little")
-    else:
-        raise InputError("there is no sequenceNumber")
-    return checked_or_skipped(replace(vector, iv=tweak, sector_size=(stated["dataUnit"] or 0) // 8 or None))
-
-
-def _hex(fields: Table, name: str) -> bytes:
-    if not isinstance(fields.get(name.lower()), str):
-        raise InputError(f"there is no {name} in hex")
-    return parse_hex(fields[name.lower()], name)

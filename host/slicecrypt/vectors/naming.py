@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 
 from slicecrypt.device.modes import ALL_MODES
+from slicecrypt.device.registers import MODES
 from slicecrypt.support.errors import InputError
 
 #: The longer of two names that start alike stands first.
@@ -41,13 +42,16 @@ class UnknownModeError(InputError):
     """Neither the file nor the user says."""
 
 
+def check_asked(path: Path, stated: str, asked: str | None) -> str:
+    if asked not in (None, stated):
+        raise InputError(f"{path} says that it is for {stated.upper()}, but --mode is {asked}")
+    return stated
+
+
 def possible_modes(path: Path, header: str, asked: str | None) -> list[str]:
     """The mode that the header states or the user asks for. Else each that a comment or the name has."""
     if stated := _TITLE.search(header.upper()) or _STATEMENT.search(header.upper()):
-        mode = _mode(stated[1])
-        if asked not in (None, mode):
-            raise InputError(f"{path} says that it is for {mode.upper()}, but --mode is {asked}")
-        return [mode]
+        return [check_asked(path, _mode(stated[1]), asked)]
     return [asked] if asked else list(dict.fromkeys([*modes_in(header), *_modes_in_name(path)]))
 
 
@@ -60,7 +64,7 @@ def find_mode(path: Path, header: str, asked: str | None) -> str:
         return possible[0]
     for candidates in (modes_in(header), _modes_in_name(path)):
         # The headers of GCM and CCM speak of counters and CBC too.
-        if others := [mode for mode in candidates if mode not in ("ecb", "cbc", "ctr")]:
+        if others := [mode for mode in candidates if mode not in MODES]:
             return others[0]
         if len(candidates) == 1:
             return candidates[0]

@@ -4,7 +4,11 @@ import logging
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slicecrypt.device.modes import BLOCK, TAG_BYTES, Settings, check_iv, check_key, check_sector, key_lengths
+from slicecrypt.device import modes
+from slicecrypt.device.modes import BLOCK, Mode, Settings
+from slicecrypt.device.modes.aead import AeadMode
+from slicecrypt.device.modes.xts import check_sectors
+from slicecrypt.device.registers import KEY_BITS
 from slicecrypt.support.errors import InputError
 from slicecrypt.support.textfile import MIB, printable
 
@@ -24,9 +28,13 @@ class Vector:
     bits: int | None = None  #: the length, where it is not whole bytes
     name: str = ""  #: what the file calls it, such as 'COUNT = 3'
     aad: bytes = field(default=b"", repr=False)
-    tag: bytes = b""  #: GCM: expected when encrypting, and given when decrypting
-    forged: bool = False  #: GCM: the decryption must fail
+    tag: bytes = b""  #: expected when encrypting, and given when decrypting
+    forged: bool = False  #: the tag must be rejected
     sector_size: int | None = None  #: XTS, where the text is several sectors
+
+    @property
+    def mode(self) -> Mode:
+        return modes.find(self.settings.mode)
 
     @property
     def answer(self) -> bytes | None:
@@ -48,39 +56,40 @@ NOT_WHOLE_BYTES = Skipped("the length is not a whole number of bytes")
 
 def checked(vector: Vector) -> Vector:
     """The vector, if its parts fit together."""
-    mode, size = vector.settings.mode, len(vector.given)
-    check_key(vector.settings.key, mode)
-    check_iv(mode, vector.iv or None)
-    if size != len(vector.expected) and not vector.forged:
+    mode, size = vector.mode, len(vector.given)
+    mode.check_key(vector.settings.key)
+    mode.check_iv(vector.iv or None)
+    if mode.encrypts and size != len(vector.expected) and not vector.forged:
         raise InputError(
             f"the plaintext and the ciphertext differ in length ({size} and {len(vector.expected)})"
         )
-    if not size and mode != "gcm":
+    if mode.least_text and not size:
         raise InputError("the plaintext is empty")
-    if mode == "xts":
-        check_sector(vector.sector_size or size)
-        check_sector(size % (vector.sector_size or size) or BLOCK, "the last sector")
-    if mode == "gcm" and not vector.tag:
+    if mode.has_sectors:
+        check_sectors(size, vector.sector_size or size)
+    if isinstance(mode, AeadMode):
+        mode.check_lengths(vector.iv, len(vector.aad), size)
+    if mode.tag_lengths and not vector.tag:
         raise InputError("the tag is empty")
     if vector.forged and not vector.settings.decrypt:
         raise InputError("only a decryption can be meant to fail")
-    if mode in ("ecb", "cbc") and size % BLOCK:
-        raise InputError(f"the text is {size} bytes, but {mode.upper()} takes whole 16-byte blocks")
-    if vector.monte_carlo and (size != BLOCK or mode not in ("ecb", "cbc")):
+    if mode.whole_blocks and size % BLOCK:
+        raise InputError(f"the text is {size} bytes, but {mode} takes whole 16-byte blocks")
+    if vector.monte_carlo and (size != BLOCK or not mode.whole_blocks):
         raise InputError("a Monte Carlo record is one block of ECB or CBC")
     return vector
 
 
 def checked_or_skipped(vector: Vector) -> Record:
-    """As `checked`, but other implementations take some GCM and XTS vectors that NIST's rules forbid."""
-    key, mode = vector.settings.key, vector.settings.mode
-    if mode == "xts" and len(key) == 48:
-        return Skipped("XTS has no 192-bit keys")
-    if mode == "xts" and len(key) in key_lengths(mode) and key[: len(key) // 2] == key[len(key) // 2 :]:
-        return Skipped("the two XTS keys are equal")
-    if mode == "gcm" and len(checked(vector).tag) not in TAG_BYTES:
+    """As `checked`, but other implementations take some keys and tags that NIST's rules forbid."""
+    key, mode = vector.settings.key, vector.mode
+    if len(key) * 8 / mode.keys in {*KEY_BITS} - {*mode.key_sizes}:
+        return Skipped(f"{mode} has no {mode.key_bits(key)}-bit keys")
+    if mode.keys == 2 and len(key) in mode.key_lengths and key == key[: len(key) // 2] * 2:
+        return Skipped(f"the two {mode} keys are equal")
+    if checked(vector).tag and len(vector.tag) not in mode.tag_lengths:
         return Skipped(f"NIST allows no tag of {len(vector.tag)} bytes")
-    return checked(vector)
+    return vector
 
 
 def warn_of_loss(path: Path, line: int, sign: str) -> None:

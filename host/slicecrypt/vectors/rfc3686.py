@@ -4,10 +4,12 @@ import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from slicecrypt.device.keys import parse_hex
 from slicecrypt.device.modes import Settings
+from slicecrypt.device.modes.ctr import CTR
 from slicecrypt.support.errors import InputError
+from slicecrypt.support.hexadecimal import parse_hex
 from slicecrypt.support.textfile import numbered_lines
+from slicecrypt.vectors import naming
 from slicecrypt.vectors.record import Record, Vector, checked, warn_of_loss
 
 START = re.compile(r"(?im)^(?:[^\S\n]|\ufeff)*Test[^\S\n]+Vector[^\S\n]+#([0-9]{1,9})[^\S\n]*:")
@@ -23,7 +25,8 @@ class _Entry:
     fields: dict[str, list[str]] = field(default_factory=dict)
 
 
-def parse(path: Path, text: str) -> list[Record]:
+def parse(path: Path, text: str, asked_mode: str | None) -> list[Record]:
+    naming.check_asked(path, CTR.name, asked_mode)
     entries = _entries(path, text)
     vectors: list[Record] = [_vector(path, entry) for entry in entries]
     if gap := next(((due, entry) for due, entry in enumerate(entries, 1) if entry.number != due), None):
@@ -67,7 +70,7 @@ def _vector(path: Path, entry: _Entry) -> Vector:
             stated = re.search(rf"([0-9]+)[\s-]{unit}", entry.title)
             if stated and int(stated[1]) != size:
                 raise InputError(f"the {name} is {size} {unit}s, but this line says {stated[1]}")
-        settings, name = Settings(key, "ctr", False), f"Test Vector #{entry.number}"
+        settings, name = Settings(key, CTR.name, False), f"Test Vector #{entry.number}"
         return checked(Vector(path, entry.line, settings, counter, plaintext, ciphertext, name=name))
     except InputError as error:
         raise InputError(f"{path}:{entry.line}: {error}") from None

@@ -6,14 +6,24 @@ from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
-from slicecrypt.device.keys import parse_hex
-from slicecrypt.device.modes import ALL_MODES, Settings
+from slicecrypt.device import modes
+from slicecrypt.device.modes import ALL_MODES, Mode, Settings
 from slicecrypt.device.registers import MODES, PACKET_MODES
 from slicecrypt.support.errors import InputError
-from slicecrypt.vectors import foreign, naming, rsp_packets
+from slicecrypt.support.hexadecimal import parse_hex
+from slicecrypt.vectors import foreign, naming, rsp_macs, rsp_packets
 from slicecrypt.vectors.answers import is_sound
 from slicecrypt.vectors.record import MONTE_CARLO_RECORDS, Record, Skipped, Vector, checked, warn_of_loss
-from slicecrypt.vectors.rsp_lines import TITLE, Entry, Part, check_form, gap, lacking, parts
+from slicecrypt.vectors.rsp_lines import (
+    TITLE,
+    Entry,
+    Part,
+    check_form,
+    gap,
+    is_another_format,
+    lacking,
+    parts,
+)
 
 _NAMES = ("COUNT", "KEY", "IV", "PLAINTEXT", "CIPHERTEXT")
 _RECORDS_TRIED = 3
@@ -40,13 +50,17 @@ def _records(path: Path, part: Part, asked_mode: str | None) -> list[Record]:
         if TITLE.search(header.upper()):
             raise InputError(f"{path} has a header with no vectors after it: it is cut off")
         raise InputError(f"{path} holds no vectors, or its format is not read: {foreign.FORMATS_READ}")
+    if not TITLE.search(header.upper()) and is_another_format(part):
+        raise InputError(
+            f"{path} is not made of NAME = value records; this format is not read: {foreign.FORMATS_READ}"
+        )
     monte_carlo = part.has_intermediates or naming.is_monte_carlo(path, header)
     reading = _sound_reading(path, part, naming.possible_modes(path, header, asked_mode), monte_carlo)
     if not reading and (reason := _why_skipped(path, part, asked_mode)):
         # Other modes' files have fields outside their records.
         return [Skipped(reason)] * (sum("COUNT" in e.fields for e in part.entries) or len(part.entries))
-    if not reading and (mode := _packet_mode(path, part, asked_mode)):
-        return rsp_packets.records(path, part, mode)
+    if not reading and (rules := _packet_mode(path, part, asked_mode)):
+        return (rsp_macs.records if rsp_macs.reads(rules) else rsp_packets.records)(path, part, rules)
     _check_form(path, part)
     mode, monte_carlo = reading or (naming.find_mode(path, header, asked_mode), monte_carlo)
     vectors = [_vector(path, entry, mode, monte_carlo) for entry in part.entries]
@@ -55,13 +69,13 @@ def _records(path: Path, part: Part, asked_mode: str | None) -> list[Record]:
     return [*vectors]
 
 
-def _sound_reading(path: Path, part: Part, modes: list[str], monte_carlo: bool) -> tuple[str, bool] | None:
+def _sound_reading(path: Path, part: Part, names: list[str], monte_carlo: bool) -> tuple[str, bool] | None:
     """The mode, and whether it is Monte Carlo, in which one of the first records is right for AES.
 
     That outweighs any word in a comment or a name.
     """
     kinds = (monte_carlo, False) if not naming.stated_test("\n".join(part.header)) else (monte_carlo,)
-    for mode, kind, entry in product(modes, dict.fromkeys(kinds), part.entries[:_RECORDS_TRIED]):
+    for mode, kind, entry in product(names, dict.fromkeys(kinds), part.entries[:_RECORDS_TRIED]):
         with suppress(ValueError):
             if mode in MODES and is_sound(_vector(path, entry, mode, kind)):
                 return mode, kind
@@ -80,13 +94,14 @@ def _why_skipped(path: Path, part: Part, asked_mode: str | None) -> str | None:
     return None
 
 
-def _packet_mode(path: Path, part: Part, asked_mode: str | None) -> str | None:
-    """GCM or XTS, which have fields of their own."""
-    if mode := rsp_packets.mode_by_fields(part.entries[0]):
+def _packet_mode(path: Path, part: Part, asked_mode: str | None) -> Mode | None:
+    """A mode whose records have fields of their own."""
+    if mode := rsp_packets.mode_by_fields(part.entries[0]) or rsp_macs.mode_by_fields(part):
         return mode
     with suppress(naming.UnknownModeError):
-        mode = naming.find_mode(path, "\n".join(part.header), asked_mode)
-    return mode if mode in PACKET_MODES else None
+        if (name := naming.find_mode(path, "\n".join(part.header), asked_mode)) in PACKET_MODES:
+            return modes.find(name)
+    return None
 
 
 def _check_form(path: Path, part: Part) -> None:

@@ -8,12 +8,16 @@ from pathlib import Path
 from slicecrypt.support.errors import InputError
 from slicecrypt.support.textfile import numbered_lines
 
-TITLE = re.compile(r"AESVS\s+(\w+)\s+TEST\s+DATA|GCM\s+(?:EN|DE)CRYPT\s+WITH\s+KEYSIZE|XTSGEN\s+INFORMATION")
+TITLE = re.compile(
+    r"AESVS\s+(\w+)\s+TEST\s+DATA|GCM\s+(?:EN|DE)CRYPT\s+WITH\s+KEYSIZE|AES-\d+-CMAC\s+TEST\s+VECTORS"
+    r"""|(?:XTSGEN|CMACGEN|CMACVER|CCM-[A-Z]+"?)\s+INFORMATION"""
+)
 _FIELD = re.compile(r"([A-Z][A-Z0-9_ ]{0,30}[A-Z0-9]|[A-Z])\s*=(.*)")
 _SECTION = re.compile(r"\[\s*(EN|DE)CRYPT\s*\]")
 _LENGTH = re.compile(r"\[\s*(KEY|IV|PT|AAD|TAG)LEN\s*=\s*([0-9]{1,9})\s*\]")
+_BYTES = re.compile(r"\[((?:\s*[APNT]LEN\s*=[^,=\]]*,?)+)\]")  #: a section of CCM
 _ALIASES = {"PT": "PLAINTEXT", "CT": "CIPHERTEXT"}
-_NUMBERS = ("COUNT", "DATAUNITLEN", "DATAUNITSEQNUMBER")
+_NUMBERS = ("COUNT", "DATAUNITLEN", "DATAUNITSEQNUMBER", "ALEN", "PLEN", "NLEN", "TLEN", "KLEN", "MLEN")
 _HEADER_LINES = 100
 _MOST_RECORDS = 600_000  #: more than fit in the largest file
 
@@ -44,6 +48,7 @@ class Part:
     header: list[str] = field(default_factory=list)
     entries: list[Entry] = field(default_factory=list)
     stray: int | None = None  #: the first line that is no part of the format
+    strays: int = 0
     bare_section: int | None = None  #: the line of a section that no record follows
     has_intermediates: bool = False  #: NIST prints the first steps of a Monte Carlo record so
 
@@ -61,26 +66,42 @@ def parts(path: Path, text: str) -> Iterator[Part]:
             name = _ALIASES.get(found[1], found[1])
             if entry is None or name == "COUNT" or name in entry.fields:
                 entry = Entry(number, decrypt, entry is None, lengths)
-                part.entries.append(entry)
-                if len(part.entries) > _MOST_RECORDS:
-                    raise InputError(
-                        f"{path} has over {_MOST_RECORDS:,} records, the limit for a vector file"
-                    )
+                _add(path, part, entry)
             entry.fields[name], part.bare_section = (number, found[2]), None
         elif section := _SECTION.fullmatch(line):
             entry, decrypt, part.bare_section = None, section[1] == "DE", number
         elif stated := _LENGTH.fullmatch(line):
             entry, part.bare_section = None, number
             lengths = lengths | {_ALIASES.get(stated[1], stated[1]): int(stated[2])}
+        elif stated := _BYTES.fullmatch(line):
+            entry, part.bare_section = Entry(number, decrypt, True, lengths), number
+            entry.fields = {
+                name: (number, value) for name, value in re.findall(r"(\w+)\s*=([^,]*)", stated[1])
+            }
+            _add(path, part, entry)
         elif not begun:
             if len(part.header) < _HEADER_LINES:
                 part.header.append(whole[:200])
         elif line:
-            part.stray = part.stray or number
+            part.stray, part.strays = part.stray or number, part.strays + 1
         elif TITLE.search(whole[:200].upper()):
             yield part
             part, entry, decrypt, lengths = Part([whole[:200]]), None, None, {}
     yield part
+
+
+def _add(path: Path, part: Part, entry: Entry) -> None:
+    part.entries.append(entry)
+    if len(part.entries) > _MOST_RECORDS:
+        raise InputError(f"{path} has over {_MOST_RECORDS:,} records, the limit for a vector file")
+
+
+def is_another_format(part: Part) -> bool:
+    """Lines that do not fit are damage only among records that do, and outnumber them."""
+    names = [name for entry in part.entries for name in entry.fields]
+    return part.strays > len(names) or bool(
+        part.strays and not any(re.fullmatch(r"KEY[S1]?", n) for n in names)
+    )
 
 
 def check_form(path: Path, part: Part, names: tuple[str, ...], modes: str) -> None:

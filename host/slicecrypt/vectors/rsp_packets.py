@@ -4,37 +4,39 @@ from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
-from slicecrypt.device.keys import parse_hex
-from slicecrypt.device.modes import BLOCK, Settings
+from slicecrypt.device.modes import BLOCK, Mode, Settings
+from slicecrypt.device.modes.gcm import GCM
+from slicecrypt.device.modes.xts import XTS
 from slicecrypt.support.errors import InputError
+from slicecrypt.support.hexadecimal import parse_hex
 from slicecrypt.vectors.record import NOT_WHOLE_BYTES, Record, Vector, checked_or_skipped, warn_of_loss
 from slicecrypt.vectors.rsp_lines import TITLE, Entry, Part, check_form, gap, lacking
 
 _COMMON = ("COUNT", "KEY", "IV", "PLAINTEXT", "CIPHERTEXT")
-_OWN = {"gcm": ("AAD", "TAG", "FAIL"), "xts": ("DATAUNITLEN", "I", "DATAUNITSEQNUMBER")}
+_OWN = {GCM: ("AAD", "TAG", "FAIL"), XTS: ("DATAUNITLEN", "I", "DATAUNITSEQNUMBER")}
 
 
-def mode_by_fields(entry: Entry) -> str | None:
+def mode_by_fields(entry: Entry) -> Mode | None:
     for mode, own in _OWN.items():
         if entry.fields.keys() & set(own) and entry.fields.keys() <= {*_COMMON, *own}:
             return mode
     return None
 
 
-def records(path: Path, part: Part, mode: str) -> list[Record]:
-    check_form(path, part, (*_COMMON, *_OWN[mode]), mode.upper())
+def records(path: Path, part: Part, mode: Mode) -> list[Record]:
+    check_form(path, part, (*_COMMON, *_OWN[mode]), str(mode))
     found = [_record(path, entry, mode) for entry in part.entries]
     if loss := gap(part) or _shortfall(part, mode):
         warn_of_loss(path, *loss)
     return found
 
 
-def _shortfall(part: Part, mode: str) -> tuple[int, str] | None:
+def _shortfall(part: Part, mode: Mode) -> tuple[int, str] | None:
     """NIST's sections are all of one size, so a clean cut shows in the last."""
     header = "\n".join(part.header).upper()
     if not TITLE.search(header):
         return None
-    if mode == "gcm":
+    if mode.has_aad:
         sizes = [len(list(section)) for _, section in groupby(part.entries, lambda entry: entry.lengths)]
     else:
         counts = Counter(entry.decrypts for entry in part.entries)
@@ -44,7 +46,7 @@ def _shortfall(part: Part, mode: str) -> tuple[int, str] | None:
     return None
 
 
-def _record(path: Path, entry: Entry, mode: str) -> Record:
+def _record(path: Path, entry: Entry, mode: Mode) -> Record:
     line, fields, lengths = entry.line, entry.fields, dict(entry.lengths)
     if "DATAUNITLEN" in fields:
         lengths["PLAINTEXT"] = int(fields["DATAUNITLEN"][1])
@@ -66,14 +68,14 @@ def _record(path: Path, entry: Entry, mode: str) -> Record:
 
     try:
         decrypt, forged = entry.decrypts, "FAIL" in fields
-        settings = Settings(value("KEY"), mode, decrypt)
+        settings = Settings(value("KEY"), mode.name, decrypt)
         if "DATAUNITSEQNUMBER" in fields:
             iv = int(fields["DATAUNITSEQNUMBER"][1]).to_bytes(BLOCK, "little")
         else:
-            iv = value("I" if mode == "xts" and "IV" not in fields else "IV")
+            iv = value("I" if mode.has_sectors and "IV" not in fields else "IV")
         given = value("CIPHERTEXT" if decrypt else "PLAINTEXT")
         expected = b"" if forged else value("PLAINTEXT" if decrypt else "CIPHERTEXT")
-        aad, tag = (value("AAD"), value("TAG")) if mode == "gcm" else (b"", b"")
+        aad, tag = (value("AAD"), value("TAG")) if mode.has_aad else (b"", b"")
         return checked_or_skipped(
             Vector(
                 path, line, settings, iv, given, expected, name=entry.name, aad=aad, tag=tag, forged=forged

@@ -31,6 +31,7 @@ class Channel:
         self.port = cast(serial.Serial, port)  # every kind of port has its methods
         self.silence = 0.4  #: seconds without a byte, after which a reply is lost
         self.heard = 0  #: bytes of any kind
+        self.in_step = True  #: no reply is outstanding, and no frame is half sent
         self.last_reply = self.now()
         # A random start keeps an earlier host's replies from passing for ours.
         self._tag = int.from_bytes(os.urandom(TAG_BYTES))
@@ -71,12 +72,15 @@ class Channel:
     ) -> Iterator[bytes]:
         """Each request's reply, in order, with up to `window` bytes of requests unanswered."""
         waiting: deque[tuple[bytes, int, int]] = deque()
+        unanswered = 0
         for request in requests:
             self._tag = (self._tag + 1) % (1 << 8 * TAG_BYTES)
             tag = self._tag.to_bytes(TAG_BYTES, "little")
             size = TAG_BYTES + len(request.commands) + frames.CRC_BYTES
-            while waiting and size + sum(entry[2] for entry in waiting) > window:
+            while waiting and size + unanswered > window:
+                unanswered -= waiting[0][2]
                 yield self._reply(waiting, skip_noise)
+            unanswered += size
             waiting.append((tag, request.reply_bytes, size))
             with self._port_errors():
                 self.port.write(frames.encode(tag + request.commands))
