@@ -127,7 +127,7 @@ def test_the_host_and_the_board_each_stop_at_gcms_limit(board):
     assert cipher.encrypt(bytes(16)) == last_counter
     with pytest.raises(InputError, match="past GCM's limit"):
         cipher.encrypt(b"a")
-    with pytest.raises(InputError, match="the board refused a packet: .*limit"):
+    with pytest.raises(InputError, match=r"the board refused a packet: .*limit"):
         board.carry_out([tagged.Packets(gcm.GCM, KEY, False, near, b"", bytes(17), bytes(16))])
 
 
