@@ -60,12 +60,14 @@ def test_the_peripheral_is_clean_in_every_shape(name, parameters):
 @pytest.mark.parametrize(
     ("name", "top", "parameters"),
     [
-        ("ring128_long", "slicecrypt_axil", {"MODES": 31}),
+        ("ring128_long", "slicecrypt_axil", {"MODES": 127}),
         ("tap8", "slicecrypt_axil", {"MODES": 8, "STREAM": 0, "BENCHMARK": 0}),
         *(
             (name, "slicecrypt_axil", {"STREAM": 0, "BENCHMARK": 0})
             for name in ("tap8", "quark16", "duo32_long")
         ),
+        ("stream128_long", "slicecrypt_packets", {"MODES": 127}),
+        *(("duo32", "slicecrypt_packets", {"MODES": 1 << mode}) for mode in range(7)),
         ("duo32", "slicecrypt_axis", {"STREAM_WIDTH": 64}),
         ("duo32_long", "slicecrypt_packets", {"KEY_SLOTS": 16, "STREAM_WIDTH": 128}),
         ("ring128_long", "slicecrypt_packets", {"KEY_SLOTS": 3}),
@@ -86,7 +88,7 @@ def test_the_engine_is_clean_with_any_modes_and_slots(name, top, parameters):
         ("slicecrypt_axis", {"CORE": "puffin2"}, "takes_AES_cores_only"),
         ("slicecrypt_axis", {"STREAM_WIDTH": 48}, "must_be_32_64_or_128"),
         ("slicecrypt_packets", {"KEY_SLOTS": 1}, "XTS_needs_2"),
-        ("slicecrypt_axil", {"MODES": 32}, "MODES_must_be_1_to_31"),
+        ("slicecrypt_axil", {"MODES": 128}, "MODES_must_be_1_to_127"),
         ("slicecrypt_axil", {"STREAM": 0, "DATA_REGISTERS": 0}, "STREAM_or_DATA_REGISTERS"),
     ],
 )

@@ -135,7 +135,7 @@ async def every_refusal_gets_slverr_and_its_code(dut):
     await bench.refused(await bench.try_write("MAGIC"), "address")
     await bench.refused(await bench.try_write("CONFIG", offset=0x200), "address")
     await bench.refused(await bench.bus.read(0x100, 4), "address")
-    await bench.refused(await bench.try_write("CONFIG", mode=5), "unsupported")
+    await bench.refused(await bench.try_write("CONFIG", mode=7), "unsupported")
     await bench.refused(await bench.try_write("KEY", bytes(4), offset=8), "order")
     await bench.refused(await bench.try_write("KEY", bytes(3)), "strobe")
     for stream, parameter in enumerate(("DATA_REGISTERS", "STREAM")):

@@ -5,6 +5,8 @@
 //   K slot word last data    D descriptor    B data keep last
 //   S n: wait until n statuses have come and all earlier beats are in    C: cancel    W: wipe, and wait
 //   P n: pause for n cycles    M file: save the model's memory    X: print `chain` and `hash`
+//   Z: wait until `busy` is low    R: reset for one cycle
+// It also prints whatever the output's data shows while there is no beat.
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
@@ -71,12 +73,13 @@ int main(int, char** argv) {
         if (line[0] == "B" || line[0] == "S") beats.push_back(line);
     }
 
-    for (int cycle = 0; cycle < 4; cycle++) dut.eval(), edge();
-    dut.aresetn = 1;
+    dut.eval(), edge();  // one cycle of reset
+    auto shown = dut.m_axis_tdata;
     long statuses = 0, pause = 0, progress = 0;
     for (long cycle = 0; !commands.empty(); cycle++) {
         if (cycle - progress > PATIENCE) return std::printf("stuck at %s\n", commands[0][0].c_str()), 0;
         dut.cancel = dut.wipe = 0;
+        dut.aresetn = 1;
         const Line command = commands[0];
         const bool offering = dut.s_key_tvalid || dut.s_descriptor_tvalid;
         if (pause > 0) {
@@ -94,7 +97,10 @@ int main(int, char** argv) {
                 dut.s_descriptor_tvalid = 1;
             } else if (kind == 'S') {
                 if (statuses >= std::stol(command[1]) && beats[0][0] == "S") commands.pop_front(), beats.pop_front();
+            } else if (kind == 'Z') {
+                if (!dut.busy) commands.pop_front();
             } else {
+                dut.aresetn = kind != 'R';
                 dut.cancel = kind == 'C';
                 dut.wipe = kind == 'W';
                 if (kind == 'P') pause = std::stol(command[1]);
@@ -122,6 +128,8 @@ int main(int, char** argv) {
             std::printf("B "), print(dut.m_axis_tdata);
             std::printf(" %d %d %d %d\n", dut.m_axis_tkeep, dut.m_axis_tlast, dut.m_axis_tuser, dut.m_axis_tid);
         }
+        if (!dut.m_axis_tvalid && dut.m_axis_tdata != shown) std::printf("I "), print(dut.m_axis_tdata), std::puts("");
+        if (!dut.m_axis_tvalid) shown = dut.m_axis_tdata;
         if (dut.m_status_tvalid && dut.m_status_tready)
             statuses++, std::printf("S %d %d %ld\n", dut.m_status_tdata, dut.m_status_tid, cycle);
         edge();

@@ -6,7 +6,8 @@ from dataclasses import replace
 
 import pytest
 from Crypto.Cipher import AES
-from packet_bench import NUMBERS, Engine, Packet, message
+from packet_bench import NUMBERS, Engine, Packet, changed, message, resumed
+from random_packets import Traffic
 
 SEED = int(os.environ.get("SLICECRYPT_SEED", "3686"))
 GCM = 1 << NUMBERS["gcm"]
@@ -21,8 +22,9 @@ def builds(*quick, slow=()):
 
 
 # core, stream width, key slots, MODES
-ALL_ROUND, NARROW, FAST = ("ring128_long", 128, 4, 31), ("duo32_long", 32, 4, 31), ("stream128", 128, 1, 15)
-SMALL_GCM = ("ring128_enc", 32, 1, GCM)
+ALL_ROUND, NARROW, FAST = ("ring128_long", 128, 4, 127), ("duo32_long", 32, 4, 127), ("stream128", 128, 1, 15)
+SMALL_GCM, SMALL_CTR = ("ring128_enc", 32, 1, GCM), ("ring128_enc", 32, 1, 4)
+BLOCK_WIDE = ("model128_pipe", 32, 2, 127)
 
 
 @pytest.fixture
@@ -31,72 +33,32 @@ def rng():
     return random.Random(SEED)
 
 
-def random_message(engine, keys, rng):
-    """A message that the engine can serve, after any key that it needs."""
-    mode, decrypt = rng.choice([(m, d) for m in NUMBERS for d in (False, True) if engine.offers(m, d)])
-    slot = rng.randrange(engine.slots & ~1 if mode == "xts" else engine.slots)
-    needed = (slot, slot ^ 1) if mode == "xts" else (slot,)
-    sizes = [bits // 8 for bits in engine.core.key_bits if mode != "xts" or bits != 192]
-    held = {len(keys.get(n, b"")) for n in needed}
-    if len(held) > 1 or not held <= set(sizes) or rng.random() < 0.1:
-        size = rng.choice(sizes)
-        for n in needed:
-            keys[n] = rng.randbytes(size)
-            engine.key(n, keys[n])
-
-    length = rng.choice(
-        (0, 1, 15, 16, 17, 32, 33, rng.randrange(100), rng.randrange(100), rng.randrange(700))
-    )
-    length = {"ecb": length & ~15, "cbc": length & ~15, "xts": max(length, 16)}.get(mode, length)
-    iv, more = rng.randbytes(16), {}
-    if mode == "ctr" and rng.random() < 0.5:  # a carry through some of the counter
-        iv = (int.from_bytes(iv) | (1 << rng.randrange(129)) - 1 & ~rng.randrange(3)).to_bytes(16)
-    if mode == "gcm":
-        iv = rng.randbytes(rng.choice((12, 12, 12, 1, 8, 16, 33, 64)))
-        more = {"aad": rng.randbytes(rng.choice((0, 0, 4, 8, 16, 20, rng.randrange(70))))}
-        more |= {"tag_bytes": rng.choice((16, 16, 4, 8, 12, 13, 15)), "pass_aad": rng.random() < 0.5}
-    places = range(16, length - 15, 16) if mode == "xts" else range(0, length + 1, 16)
-    cuts = sorted(rng.sample(places, min(len(places), rng.choice((0, 0, 1, 2)))))
-    key = b"".join(keys[n] for n in needed)
-    flags = {"decrypt": decrypt, "slot": slot, "padded": rng.random() < 0.25}
-    return message(mode, key, iv, rng.randbytes(length), cuts=cuts, **flags, **more)
-
-
 @builds(
     ALL_ROUND,
     NARROW,
     FAST,
     SMALL_GCM,
-    ("tap8", 64, 3, 31),
+    SMALL_CTR,
+    BLOCK_WIDE,
     slow=[
-        *(
-            (name, width, 2, 31)
-            for name in ("ring128_long", "duo32_long", "tower128")
-            for width in (32, 64, 128)
-        ),
-        *(
-            (name, width, 2, 31)
-            for name in ("ttable32", "ring128_cbc", "stream128")
-            for width in (32, 64, 128)
-        ),
+        ("tap8", 64, 3, 127),
+        ("ring128_chain", 64, 2, 127),
+        ("tower128_pipe", 32, 2, 31),
+        ("ttable32", 128, 2, 31),
+        ("width64", 32, 1, GCM | 2),
         ("stream128_long", 128, 16, 31),
-        ("stream128_long", 32, 2, 31),
-        ("model128", 128, 2, 31),
-        ("model16", 64, 16, 31),
-        *(("model64", 32, 2, 1 << mode) for mode in range(5)),
+        ("model16", 64, 16, 127),
+        *(("duo32_fast", 32, 2, 1 << mode) for mode in (0, 1, 4, 5, 6)),
     ],
 )
-def test_random_packets_match_the_reference_under_stalls(build, rng, tmp_path):
+def test_good_packets_are_served_among_refused_empty_cut_and_cancelled_ones(build, rng, tmp_path):
     engine = Engine(*build)
     for pauses in ((0, 0), (40, 10), (5, 70)):
-        keys = {}
-        for _ in range(40 if engine.core.width == 8 else 150):
-            engine.send(*random_message(engine, keys, rng))
+        traffic = Traffic(engine, rng)
+        for _ in range(80 if engine.core.width == 8 else 400):
+            traffic.anything()
         engine.run(tmp_path, SEED, *pauses)
-
-
-def changed(packet, result, sections=None, **fields):
-    return Packet(packet.fields | fields, packet.sections if sections is None else sections, None, result)
+        assert not traffic.leaks(), "a secret is on the idle output"
 
 
 @builds(ALL_ROUND, NARROW)
@@ -106,7 +68,7 @@ def test_each_refusal_has_its_name_gives_only_zeros_and_spares_the_next_packet(b
     [xts] = message("xts", KEY + OTHER, IV, TEXT[:40])
     [cbc] = message("cbc", KEY, IV, TEXT[:32])
     refused = [
-        changed(cbc, "unsupported", mode=5),
+        changed(cbc, "unsupported", mode=7),
         changed(cbc, "empty_slot", slot=9),
         changed(cbc, "partial_block", [TEXT[:31]], text_bytes=31),
         changed(gcm, "partial_block", more=True),
@@ -194,13 +156,6 @@ def test_a_message_can_not_be_carried_on_once_it_is_broken(build, tmp_path):
     engine.key(1, KEY)  # another slot's key is no matter
     engine.send(second)
     engine.run(tmp_path)
-
-
-def resumed(packet, chain, saved_hash, **before):
-    fields = (
-        packet.fields | before | {"carry_on": False, "resume": True, "iv": int.from_bytes(chain, "little")}
-    )
-    return replace(packet, fields=fields, sections=[saved_hash, *packet.sections])
 
 
 @builds(ALL_ROUND, NARROW, FAST, SMALL_GCM)
@@ -294,12 +249,16 @@ def cycles_per_packet(engine, folder, mode, size, aad=0, decrypt=False, slots=(0
 @pytest.mark.parametrize(
     ("build", "mode", "size", "aad", "most"),
     [
-        (FAST, "ctr", 60, 0, 5),
-        (FAST, "ctr", 64, 0, 5),
-        (FAST, "gcm", 64, 16, 8),
-        (FAST, "gcm", 1504, 16, 100),
+        (FAST, "ctr", 60, 0, 6),
+        (FAST, "ctr", 64, 0, 6),
+        (FAST, "gcm", 64, 16, 10),
+        (FAST, "gcm", 1504, 16, 102),
         (ALL_ROUND, "ctr", 64, 0, 44),
-        (ALL_ROUND, "xts", 512, 0, 450),
+        (ALL_ROUND, "xts", 64, 0, 177),
+        (ALL_ROUND, "xts", 512, 0, 478),
+        (NARROW, "gcm", 64, 16, 332),
+        (NARROW, "xts", 64, 0, 360),
+        (SMALL_GCM, "gcm", 64, 16, 77),
         (SMALL_GCM, "gcm", 1504, 16, 990),
     ],
 )

@@ -10,6 +10,8 @@
 #define SLICECRYPT_MODE_CTR                         2u
 #define SLICECRYPT_MODE_GCM                         3u
 #define SLICECRYPT_MODE_XTS                         4u
+#define SLICECRYPT_MODE_CCM                         5u
+#define SLICECRYPT_MODE_CMAC                        6u
 #define SLICECRYPT_TIME_CLOCK                       0u
 #define SLICECRYPT_TIME_BENCHMARK                   1u
 #define SLICECRYPT_TIME_KEY_SETUP                   2u
@@ -174,6 +176,12 @@
 #define SLICECRYPT_BENCH_PACKETS_COUNT              0xffffu
 #define SLICECRYPT_BENCH_PACKETS_COUNT_SHIFT        0
 
+#define SLICECRYPT_REG_AAD_LEFT                     0x150u
+
+#define SLICECRYPT_REG_TEXT_LEFT                    0x154u
+
+#define SLICECRYPT_REG_LONG_AAD                     0x158u
+
 #define SLICECRYPT_ERROR_BUSY                       1
 #define SLICECRYPT_ERROR_UNSUPPORTED                2
 #define SLICECRYPT_ERROR_ORDER                      3
@@ -216,6 +224,7 @@
 #define SLICECRYPT_RESULT_TOO_LONG                  10u
 #define SLICECRYPT_RESULT_SHORT_UNIT                11u
 #define SLICECRYPT_RESULT_EQUAL_KEYS                12u
+#define SLICECRYPT_RESULT_NONCE_LENGTH              13u
 
 // The driver gives each result as the error of the same name.
 #define SLICECRYPT_ERROR_BAD_TAG                    33
@@ -227,6 +236,7 @@
 #define SLICECRYPT_ERROR_TOO_LONG                   42
 #define SLICECRYPT_ERROR_SHORT_UNIT                 43
 #define SLICECRYPT_ERROR_EQUAL_KEYS                 44
+#define SLICECRYPT_ERROR_NONCE_LENGTH               45
 
 #define SLICECRYPT_FOR_EACH_RESULT(X) \
     X(BAD_TAG) \
@@ -240,17 +250,19 @@
     X(EMPTY_NONCE) \
     X(TOO_LONG) \
     X(SHORT_UNIT) \
-    X(EQUAL_KEYS)
+    X(EQUAL_KEYS) \
+    X(NONCE_LENGTH)
 
 #define SLICECRYPT_FOR_EACH_PACKET_ERROR(X) \
     X(33, "the tag is wrong: the message is forged, damaged or cut, or the key, nonce or AAD differs") \
     X(35, "the key slot is empty, or its key is incomplete") \
-    X(38, "the packet is not as long as its descriptor says") \
-    X(39, "there is no such message to carry on, or AAD came after its end") \
-    X(40, "NIST allows tags of 4, 8 and 12 to 16 bytes only") \
+    X(38, "the packet is not as long as its descriptor says, or a CCM message's packets do not add up") \
+    X(39, "there is no such message or chaining value to go on from, or AAD came after its end") \
+    X(40, "a tag has 4, 8 or 12 to 16 bytes in GCM; 4, 6 ... 16 in CCM; and 4 to 16 in CMAC") \
     X(41, "a nonce has at least one byte") \
-    X(42, "the message is past GCM's limit of 2^32 - 2 blocks, or has 4 GiB of AAD") \
-    X(43, "an XTS unit has at least 16 bytes") \
-    X(44, "the two XTS keys are equal")
+    X(42, "the message is past GCM's 2^32 - 2 blocks, has 4 GiB of AAD, or is longer than CCM's nonce allows") \
+    X(43, "an XTS unit has at least 16 bytes, and a CMAC message's last packet at least one") \
+    X(44, "the two XTS keys are equal") \
+    X(45, "a CCM nonce has 7 to 13 bytes")
 
 #endif

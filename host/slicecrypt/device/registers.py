@@ -1,4 +1,4 @@
-"""The register map, read from hw/registers.toml."""
+"""The register map, read from hw/registers.toml, and the modes' numbers from hw/modes.toml."""
 
 import tomllib
 from collections.abc import Mapping
@@ -44,11 +44,13 @@ def key_size_code(key_bits: int) -> int:
 
 
 _MAP = tomllib.loads((HW / "registers.toml").read_text(encoding="utf-8"))
+_MODES = tomllib.loads((HW / "modes.toml").read_text(encoding="utf-8"))["modes"]
 
 MAGIC: int = _MAP["magic"]
 VERSION: int = _MAP["version"]
-MODES: dict[str, int] = _MAP["modes"]
-PACKET_MODES: dict[str, int] = _MAP["packet_modes"]
+MODES: dict[str, int] = {name: m["number"] for name, m in _MODES.items() if "endless" in m["limits"]}
+#: These need a length for each packet.
+PACKET_MODES: dict[str, int] = {name: m["number"] for name, m in _MODES.items() if name not in MODES}
 RESULTS = {name: Code(*entry) for name, entry in _MAP["results"].items()}
 DESCRIPTOR = Register(
     "DESCRIPTOR", 0, "w", "", {name: Field(*entry) for name, entry in _MAP["descriptor"].items()}, words=9

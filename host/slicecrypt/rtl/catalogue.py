@@ -44,6 +44,7 @@ class Core:
     builtin: bool = False
     key_slots: int = 1
     mixes_slots: bool = False
+    bursts: bool = False
     slots_top: str = ""  #: empty where it is `top`
     recommended: bool = False
     style: str = ""  #: one of STYLES, or empty where the entry names none
@@ -110,7 +111,7 @@ _TYPES: dict[str, type | tuple[type, ...]] = {
     **dict.fromkeys(("files", "include_dirs", "keep", "key_bits"), list),
     **dict.fromkeys(("parameters", "defines"), dict),
     **dict.fromkeys(BOUNDS, (int, float, list)),
-    **dict.fromkeys(("decrypt", "mixes_slots", "recommended"), bool),
+    **dict.fromkeys(("decrypt", "bursts", "mixes_slots", "recommended"), bool),
 }
 
 
@@ -181,6 +182,8 @@ def _entry(name: str, table: dict[str, Any], path: Path, builtin: bool) -> Core:
     _need(table.get("key_slots", 1) in KEY_SLOTS, f"key_slots is one of {KEY_SLOTS}")
     for key in ("mixes_slots", "slots_top"):
         _need(table.get("key_slots", 1) > 1 or not table.get(key), f"{key} needs key_slots of 2 or more")
+
+    table.setdefault("bursts", not builtin and table.get("in_flight", 1) > 1)
 
     bounds = {}
     for key in BOUNDS:

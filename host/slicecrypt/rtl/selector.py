@@ -45,7 +45,8 @@ def block_cycles(core: Core) -> int:
 
 def header(cores: Sequence[Core]) -> str:
     rows = "".join(
-        f"        \"{c.name}\": catalogue = {{30'd{block_cycles(c)}, 5'd{c.key_slots}, 1'b{c.mixes_slots:d}, "
+        f"        \"{c.name}\": catalogue = {{1'b{c.bursts:d}, 30'd{block_cycles(c)},"
+        f" 5'd{c.key_slots}, 1'b{c.mixes_slots:d}, "
         f"8'd{c.width}, 8'd{c.in_flight}, "
         f"1'b{c.decrypt:d}, 3'b{sum(1 << key_size_code(n) for n in c.key_bits):03b}, "
         f"1'b{c.cipher == 'aes':d}}};\n"
@@ -56,16 +57,17 @@ def header(cores: Sequence[Core]) -> str:
 /* verilator lint_off UNUSED */
 /* verilator lint_off WIDTH */
 /* verilator lint_off VARHIDDEN */
-function [56:0] catalogue(input [255:0] name);
+function [57:0] catalogue(input [255:0] name);
     case (name)
 {rows}\
         // slicecrypt_core refuses any other name.
-        default: catalogue = {{30'd4, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1}};
+        default: catalogue = {{1'b0, 30'd4, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1}};
     endcase
 endfunction
 
 localparam [255:0] CORE_NAME = CORE;
-localparam [56:0] CORE_ENTRY = catalogue(CORE_NAME);
+localparam [57:0] CORE_ENTRY = catalogue(CORE_NAME);
+localparam [0:0] CORE_BURSTS = CORE_ENTRY[57];
 localparam integer CORE_BLOCK_CYCLES = CORE_ENTRY[56:27];  // from one block to the next, at its quickest
 localparam integer CORE_KEY_SLOTS = CORE_ENTRY[26:22];
 localparam [0:0] CORE_MIXES_SLOTS = CORE_ENTRY[21];

@@ -1,7 +1,7 @@
 // The AXI4-Lite peripheral. docs/integration.md has the ports, and docs/registers.md the registers.
 //
-//   s_axil -> port -> register file -> the full engine, with the streams and the benchmark,
-//                          |           or the lean one, for a small core behind a CPU
+//   s_axil -> port -> register file -> settings and data sources -> the packet engine,
+//                          |           or the lean path, for a small core behind a CPU
 //                       identity
 `default_nettype none
 
@@ -21,7 +21,7 @@ module slicecrypt_axil #(
     parameter START_BAUD     = 0,
     parameter ENGINE_HZ      = 0,
     parameter BOARD_CORES    = 0,
-    // Bit n builds mode n: 0 ECB, 1 CBC, 2 CTR, 3 GCM, 4 XTS.
+    // Bit n builds mode n: 0 ECB, 1 CBC, 2 CTR, 3 GCM, 4 XTS, 5 CCM, 6 CMAC.
     parameter MODES          = 7
 ) (
     input  wire                      aclk,
@@ -67,12 +67,14 @@ module slicecrypt_axil #(
     output wire                      wiping    // so that buffers outside can be erased too
 );
     `include "slicecrypt_catalogue.vh"
+    `include "slicecrypt_operations.vh"
     `include "slicecrypt_registers.vh"
 
     localparam OUTER = STREAM ? STREAM_WIDTH : 32;
-    localparam INNER = BENCHMARK && CORE_WIDTH > OUTER ? CORE_WIDTH : OUTER;
+    // The benchmark's stream is as wide as it takes to keep the core full.
+    localparam INNER = BENCHMARK && CORE_BLOCK_CYCLES < 8 ? 128 : OUTER;
     /* verilator lint_off WIDTH */
-    localparam [4:0] BUILT = MODES;
+    localparam [7:0] BUILT = MODES & 127;
     /* verilator lint_on WIDTH */
     localparam LEAN = !STREAM && !BENCHMARK && MODES <= 7 && CORE_IS_AES && CORE_WIDTH <= 32 && CORE_IN_FLIGHT < 8;
 
@@ -80,8 +82,8 @@ module slicecrypt_axil #(
         if (!STREAM && !DATA_REGISTERS) begin : no_path
             slicecrypt_error_STREAM_or_DATA_REGISTERS_must_be_1 stop ();
         end
-        if (MODES < 1 || MODES > 31) begin : bad_modes
-            slicecrypt_error_MODES_must_be_1_to_31 stop ();
+        if (MODES < 1 || MODES > 127) begin : bad_modes
+            slicecrypt_error_MODES_must_be_1_to_127 stop ();
         end
     endgenerate
 
@@ -175,22 +177,52 @@ module slicecrypt_axil #(
                 .block_due(block_due), .word_waiting(word_waiting)
             );
         end else begin : general
-            slicecrypt_full_engine #(
-                .CORE(CORE), .DATA_REGISTERS(DATA_REGISTERS), .STREAM(STREAM), .BENCHMARK(BENCHMARK),
-                .MODES(BUILT), .OUTER(OUTER), .INNER(INNER)
-            ) engine (
+            localparam [0:0] PACKETS = (BUILT & ~MODES_ENDLESS) != 0 || BENCHMARK != 0;
+
+            wire [287:0] fields;
+            wire [127:0] chain, hash;
+            wire [INNER-1:0] in_data, out_data;
+            wire [INNER/8-1:0] in_keep, out_keep;
+            wire [15:0] packet_number;
+            wire in_last, in_valid, in_ready, in_open, out_last, out_valid, out_ready, holding;
+            wire aborted, send, another, sent, finished, core_keying, core_working;
+
+            assign carries_on = fields[DESCRIPTOR_CARRY_ON];
+
+            slicecrypt_packet_registers #(.TOTALS((BUILT & MODES_TOTALS) != 0)) shape (
+                .clk(clk), .clear(rst), .store(PACKETS && store), .address(write_address), .data(write_data),
+                .number(packet_number), .fields(fields)
+            );
+
+            slicecrypt_data_sources #(
+                .DATA_REGISTERS(DATA_REGISTERS), .STREAM(STREAM), .BENCHMARK(BENCHMARK), .OUTER(OUTER), .INNER(INNER)
+            ) sources (
                 .clk(clk), .rst(rst), .writing(writing), .write_address(write_address), .write_data(write_data),
-                .read_address(read_address), .timer_source(timer_source), .carries_on(carries_on),
-                .set_valid(set_valid), .set_done(set_done), .refusal(refusal), .clear(clear), .fault(fault),
-                .configuration(configuration), .configured(configured), .has_iv(has_iv),
-                .packet_mode(packet_mode), .ready(ready), .busy(busy), .wiping(wiping), .result(result),
-                .store(store), .use_stream(use_stream), .bench_running(bench_running),
-                .put(put), .put_done(put_done), .full(full), .get(get), .get_data(get_data), .get_done(get_done),
-                .word(word), .block_due(block_due), .word_waiting(word_waiting),
+                .read_address(read_address), .timer_source(timer_source), .store(store), .use_stream(use_stream),
+                .bench_running(bench_running), .put(put), .put_done(put_done), .full(full),
+                .get(get), .get_data(get_data), .get_done(get_done), .word(word),
+                .block_due(block_due), .word_waiting(word_waiting),
                 .s_data(s_axis_tdata[OUTER-1:0]), .s_keep(s_axis_tkeep[OUTER/8-1:0]), .s_last(s_axis_tlast),
                 .s_valid(s_axis_tvalid), .s_ready(s_axis_tready),
                 .m_data(stream_data), .m_keep(stream_keep), .m_last(m_axis_tlast),
-                .m_valid(m_axis_tvalid), .m_ready(m_axis_tready)
+                .m_valid(m_axis_tvalid), .m_ready(m_axis_tready),
+                .in_data(in_data), .in_keep(in_keep), .in_last(in_last), .in_valid(in_valid), .in_ready(in_ready),
+                .in_open(in_open), .holding(holding), .out_data(out_data), .out_keep(out_keep), .out_last(out_last),
+                .out_valid(out_valid), .out_ready(out_ready), .aborted(aborted), .packet_mode(packet_mode),
+                .send(send), .packet_number(packet_number), .another(another), .sent(sent), .finished(finished),
+                .chain(chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)
+            );
+
+            slicecrypt_messages #(.CORE(CORE), .WIDTH(INNER), .MODES(BUILT), .PACKETS(PACKETS)) messages (
+                .clk(clk), .rst(rst), .s_data(in_data), .s_keep(in_keep), .s_last(in_last), .s_valid(in_valid),
+                .s_ready(in_ready), .s_open(in_open), .holding(holding),
+                .m_data(out_data), .m_keep(out_keep), .m_last(out_last), .m_valid(out_valid), .m_ready(out_ready),
+                .set_valid(set_valid), .set_address({write_address[6], write_address[3:0]}), .set_data(write_data),
+                .judged(set_done), .refusal(refusal), .clear(clear), .aborted(aborted), .configuration(configuration),
+                .configured(configured), .has_iv(has_iv), .ready(ready), .busy(busy), .wiping(wiping), .fault(fault),
+                .packet_mode(packet_mode), .fields(fields), .send(send), .another(another),
+                .sent(sent), .finished(finished), .result(result),
+                .chain(chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)
             );
         end
     endgenerate

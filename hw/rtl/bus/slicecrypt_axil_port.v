@@ -8,17 +8,17 @@ module slicecrypt_axil_port (
 
     input  wire [11:2] awaddr,
     input  wire        awvalid,
-    output reg         awready,
+    output wire        awready,
     input  wire [31:0] wdata,
     input  wire [ 3:0] wstrb,
     input  wire        wvalid,
-    output reg         wready,
+    output wire        wready,
     output wire [ 1:0] bresp,
     output reg         bvalid,
     input  wire        bready,
     input  wire [11:2] araddr,
     input  wire        arvalid,
-    output reg         arready,
+    output wire        arready,
     output reg  [31:0] rdata,
     output wire [ 1:0] rresp,
     output reg         rvalid,
@@ -38,17 +38,19 @@ module slicecrypt_axil_port (
     input  wire        read_done,      // only while `reading`
     input  wire        read_refused
 );
-    reg write_error, read_error;
+    reg aw_free, w_free, ar_free, write_error, read_error;
 
-    assign writing = ~awready & ~wready & ~bvalid;
-    assign reading = ~arready & ~rvalid;
+    // A master may leave reset first. What it asks for must wait, as nothing would answer it.
+    assign {awready, wready, arready} = {aw_free, w_free, ar_free} & {3{!rst}};
+    assign writing = ~aw_free & ~w_free & ~bvalid;
+    assign reading = ~ar_free & ~rvalid;
     assign bresp = {write_error, 1'b0};
     assign rresp = {read_error, 1'b0};
 
     always @(posedge clk) begin
-        if (awready) {write_beyond, write_address} <= {|awaddr[11:9], awaddr[8:2]};
-        if (wready) {write_strobes, write_data} <= {wstrb, wdata};
-        if (arready) {read_beyond, read_address} <= {|araddr[11:9], araddr[8:2]};
+        if (aw_free) {write_beyond, write_address} <= {|awaddr[11:9], awaddr[8:2]};
+        if (w_free) {write_strobes, write_data} <= {wstrb, wdata};
+        if (ar_free) {read_beyond, read_address} <= {|araddr[11:9], araddr[8:2]};
         if (!bvalid) write_error <= write_done & write_refused;
         if (!rvalid) read_error <= read_done & read_refused;
         // Zero between reads, so that no data lingers here after a wipe.
@@ -58,21 +60,21 @@ module slicecrypt_axil_port (
     // Each channel is a one-place buffer. A request channel is ready again once its response has been taken.
     always @(posedge clk)
         if (rst || bvalid && bready) begin
-            awready <= 1'b1;
-            wready <= 1'b1;
+            aw_free <= 1'b1;
+            w_free <= 1'b1;
             bvalid <= 1'b0;
         end else begin
-            if (awvalid) awready <= 1'b0;
-            if (wvalid) wready <= 1'b0;
+            if (awvalid) aw_free <= 1'b0;
+            if (wvalid) w_free <= 1'b0;
             if (write_done) bvalid <= 1'b1;
         end
 
     always @(posedge clk)
         if (rst || rvalid && rready) begin
-            arready <= 1'b1;
+            ar_free <= 1'b1;
             rvalid <= 1'b0;
         end else begin
-            if (arvalid) arready <= 1'b0;
+            if (arvalid) ar_free <= 1'b0;
             if (read_done) rvalid <= 1'b1;
         end
 endmodule

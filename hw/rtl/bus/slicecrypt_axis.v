@@ -24,7 +24,7 @@ module slicecrypt_axis #(
     input  wire                      set_valid,
     input  wire [               3:0] set_address,    // 0 to 7 key, 8 to 11 IV, 12 CONFIG, 13 COMMAND
     input  wire [              31:0] set_data,
-    output wire                      set_done,       // four cycles after set_valid
+    output reg                       set_done,       // four cycles after set_valid
     output reg                       set_refused,    // with set_done
 
     output wire                      configured,     // all settings are loaded
@@ -40,11 +40,7 @@ module slicecrypt_axis #(
 );
     wire [127:0] chain;
     wire [3:0] refusal, fault;
-    wire clear;
-    reg [3:0] writes;  // one bit for each cycle since set_valid
-    reg refused;
-
-    assign set_done = writes[3];
+    wire judged, clear;
 
     /* verilator lint_off PINCONNECTEMPTY */
     slicecrypt_messages #(.CORE(CORE), .WIDTH(STREAM_WIDTH)) messages (
@@ -54,7 +50,7 @@ module slicecrypt_axis #(
         .m_data(m_axis_tdata), .m_keep(m_axis_tkeep), .m_last(m_axis_tlast),
         .m_valid(m_axis_tvalid), .m_ready(m_axis_tready),
         .set_valid(set_valid), .set_address({1'b0, set_address}), .set_data(set_data),
-        .refusal(refusal), .clear(clear), .aborted(), .configuration(configuration), .configured(configured),
+        .judged(judged), .refusal(refusal), .clear(clear), .aborted(), .configuration(configuration), .configured(configured),
         .has_iv(), .ready(ready), .busy(busy), .wiping(wiping), .fault(fault),
         .packet_mode(), .fields(288'd0), .send(1'b0), .another(1'b0), .sent(), .finished(), .result(),
         .chain(chain), .hash(), .core_keying(core_keying), .core_working(core_working)
@@ -62,12 +58,11 @@ module slicecrypt_axis #(
     /* verilator lint_on PINCONNECTEMPTY */
 
     always @(posedge aclk) begin
-        writes <= aresetn ? {writes[2:0], set_valid} : 4'd0;
-        refused <= aresetn && refusal != 4'd0;
-        set_refused <= aresetn && refused;
+        set_done <= aresetn && judged;
+        set_refused <= aresetn && refusal != 4'd0;
         chain_word <= chain[32*chain_address+:32];
 
-        if (clear) error <= 4'd0;
+        if (!aresetn || clear) error <= 4'd0;
         else if (error == 4'd0) error <= refusal != 4'd0 ? refusal : fault;
     end
 endmodule

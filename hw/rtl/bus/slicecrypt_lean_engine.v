@@ -1,7 +1,7 @@
 // ECB, CBC and CTR behind the data registers alone, for cores of up to 32 bits.
 //
-// Why it is not the packet engine: that one moves a block a cycle, in 128-bit registers and FIFOs, which
-// round a 45-slice core is nine tenths of the area. A CPU moves a word in tens of cycles. So here all data
+// Why it is not the packet engine: that one keeps a core full from a stream, with buffers and a pipeline that
+// are larger than this whole peripheral. A CPU moves a word in tens of cycles. So here all data
 // stays in four small RAMs as wide as the core, and one XOR takes turns between the core and the bus.
 //
 //   bus -> keys ----------------------------> core -> answers --+
@@ -18,7 +18,7 @@
 
 module slicecrypt_lean_engine #(
     parameter       CORE  = "ttable32",
-    parameter [4:0] MODES = 5'b00111
+    parameter [7:0] MODES = 8'h07
 ) (
     input  wire        clk,
     input  wire        rst,
@@ -69,7 +69,7 @@ module slicecrypt_lean_engine #(
     wire [2:0] answered = answer_address[INDEX_BITS+:3];
     wire ctr = MODES[MODE_CTR] && mode[1], cbc = MODES[MODE_CBC] && mode[0];
     wire inverse = CORE_DECRYPTS && configuration[CONFIG_DECRYPT] && !ctr;
-    wire stores = (key_write || iv_write) && refusal == 4'd0;
+    wire stores = key_write || iv_write;
     wire drained = answered == fed[2:0];
     wire pass_over = erasing && fed[WIPE_BITS] && drained;
 
@@ -99,12 +99,13 @@ module slicecrypt_lean_engine #(
     localparam [2:0] STORE = 3'd1;  // a word from the bus
     localparam [2:0] FETCH = 3'd2;  // a word for the bus
     localparam [2:0] FEED  = 3'd3;  // a block for the core
-    localparam [2:0] COUNT = 3'd4;  // CTR: add one to the chaining value, from its last part up
+    localparam [2:0] COUNT = 3'd4;  // CTR: add one to the chaining value, from its last part up. Or, after a
+                                    // reset, overwrite it, as it may have come from the key
 
     reg [2:0] state;
     reg [INDEX_BITS-1:0] index;
     reg [4:0] words_in, words_out;
-    reg aborted, use_text, use_chain, carry;
+    reg aborted, stale, use_text, use_chain, carry;
 
     wire out_valid;
     wire must_store = key_due || iv_due || put;
@@ -112,7 +113,7 @@ module slicecrypt_lean_engine #(
     wire can_feed = keyed && (erasing ? !fed[WIPE_BITS] : fed[2:0] != words_in[4:2] && (drained || !cbc || inverse));
     wire word_ends = (index & LAST_PART[INDEX_BITS-1:0]) == LAST_PART[INDEX_BITS-1:0];
     wire stalled = state == FEED && index == 0 && !in_ready;
-    wire [1:0] first_word = must_store ? (put ? words_in[1:0] : write_address[1:0])
+    wire [1:0] first_word = stale ? 2'd0 : must_store ? (put ? words_in[1:0] : write_address[1:0])
         : can_fetch ? (get_data ? words_out[1:0] : read_address) : 2'd0;
 
     assign stored = state == STORE && word_ends;
@@ -125,7 +126,7 @@ module slicecrypt_lean_engine #(
             state <= IDLE;
         end else begin
             case (state)
-                IDLE:  state <= must_store ? STORE : can_fetch ? FETCH : can_feed ? FEED : IDLE;
+                IDLE:  state <= stale ? COUNT : must_store ? STORE : can_fetch ? FETCH : can_feed ? FEED : IDLE;
                 FEED:  if (&index) state <= ctr ? COUNT : IDLE;
                        else if (stalled && (must_store || can_fetch)) state <= IDLE;
                 COUNT: if (&index) state <= IDLE;
@@ -138,6 +139,7 @@ module slicecrypt_lean_engine #(
         full <= words_in[4:2] == (words_out[4:2] ^ 3'b100);
         block_due <= words_in[4:2] != words_out[4:2];
         aborted <= rst || abort && !erasing;
+        stale <= rst || stale && (aborted || !(state == COUNT && &index));
         setting <= rst ? 2'd0 : {setting[0], set_valid};
         if (rst || stored) {key_due, iv_due} <= 2'b00;
         else if (stores) {key_due, iv_due} <= {key_write, iv_write};
@@ -182,7 +184,7 @@ module slicecrypt_lean_engine #(
 
     wire [31:0] bus_word = {write_data[7:0], write_data[15:8], write_data[23:16], write_data[31:24]};
     wire [INDEX_BITS-1:0] from_bottom = ~index & LAST_PART[INDEX_BITS-1:0];
-    wire [W-1:0] bus_part = bus_word[from_bottom*W+:W] & {W{!erasing}};
+    wire [W-1:0] bus_part = bus_word[from_bottom*W+:W] & {W{!erasing && !stale}};
 
     wire counting = state == COUNT;
     wire feeding_back = cbc && !inverse && block_due;
@@ -201,8 +203,8 @@ module slicecrypt_lean_engine #(
         if (state == STORE && put || erasing) texts[{erasing ? fed[1:0] : words_in[3:2], index}] <= bus_part;
         if (out_valid) answers[answer_address[INDEX_BITS+1:0]] <= out_data;
         if (chain_write) chain[feeding_back ? answer_address[INDEX_BITS-1:0] : chain_address] <= next_chain[W-1:0];
-        source <= iv_due || erasing ? FROM_BUS : ctr ? FROM_CHAIN : inverse ? FROM_TEXT : FROM_ANSWER;
-        carry <= !counting || next_chain[W];
+        source <= iv_due || erasing || stale ? FROM_BUS : ctr ? FROM_CHAIN : inverse ? FROM_TEXT : FROM_ANSWER;
+        carry <= !stale && (!counting || next_chain[W]);
         key_wanted <= key_index[KEY_BITS-1:0];
     end
 

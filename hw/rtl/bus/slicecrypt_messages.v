@@ -1,13 +1,13 @@
 // The packet engine under settings in place of descriptors, for slicecrypt_axis and slicecrypt_axil.
 //
 // In ECB, CBC and CTR it sends one endless descriptor once all settings are loaded, and ends it when one
-// changes. In GCM and XTS, and for the benchmark's packets, it sends a descriptor when it is told to.
+// changes. In the other modes, and for the benchmark's packets, it sends a descriptor when it is told to.
 `default_nettype none
 
 module slicecrypt_messages #(
     parameter       CORE    = "ttable32",
     parameter       WIDTH   = 32,
-    parameter [4:0] MODES   = 5'b00111,
+    parameter [7:0] MODES   = 8'h07,
     parameter [0:0] PACKETS = 1'b0     // `send` is used
 ) (
     input  wire               clk,
@@ -30,8 +30,9 @@ module slicecrypt_messages #(
     input  wire               set_valid,
     input  wire [        4:0] set_address,
     input  wire [       31:0] set_data,
-    output wire [        3:0] refusal,       // two cycles after set_valid, as are the next two
-    output wire               clear,
+    output wire               judged,        // three cycles after set_valid, when `configured` and `busy` show it
+    output reg  [        3:0] refusal,       // with `judged`
+    output reg                clear,
     output reg                aborted,
     output wire [        5:0] configuration,
     output wire               configured,
@@ -39,7 +40,7 @@ module slicecrypt_messages #(
     output reg                ready,
     output reg                busy,
     output wire               wiping,
-    output wire [        3:0] fault,         // an error code, for a cycle
+    output reg  [        3:0] fault,         // an error code, for a cycle
 
     // Packets
     output wire               packet_mode,
@@ -56,7 +57,10 @@ module slicecrypt_messages #(
     output wire               core_working
 );
     `include "slicecrypt_catalogue.vh"
+    `include "slicecrypt_operations.vh"
     `include "slicecrypt_registers.vh"
+
+    localparam [7:0] BY_PACKET = MODES & ~MODES_ENDLESS;
 
     localparam [2:0] IDLE          = 3'd0;
     localparam [2:0] OFFER_ENDLESS = 3'd1;  // it lasts through key setup
@@ -69,13 +73,14 @@ module slicecrypt_messages #(
     reg [31:0] data_1, data_2, data_3, key_data;
     reg [2:0] word_3, key_word;
     reg [127:0] iv;
-    reg write_3, tweak_3, key_valid, key_tweak, iv_new, in_frame, repeated, judging, ends, sending, rekey, erase;
+    reg write_3, tweak_3, key_valid, key_tweak, iv_new, iv_taken, in_frame, repeated, ends, sending, rekey, erase;
+    reg [2:0] writes;    // one bit for each cycle since set_valid
     reg [2:0] settling;  // `configured` and the key slots do not yet show the last change
 
     wire taken, configure, abort, key_write, iv_write, tweak, wipe, engine_wiping, engine_busy, engine_ready;
-    wire descriptor_ready, status_valid;
+    wire clears, iv_loaded, descriptor_ready, status_valid;
     wire [2:0] word;
-    wire [3:0] block_fault;
+    wire [3:0] block_fault, refuses;
     wire [127:0] engine_chain;
     /* verilator lint_off UNUSED */
     wire [7:0] status, status_id;
@@ -86,20 +91,19 @@ module slicecrypt_messages #(
     wire offering = state == OFFER_ENDLESS || PACKETS && state == OFFER_PACKET;
     wire started = offering && descriptor_ready;
 
-    assign packet_mode = MODES[MODE_GCM] && mode == MODE_GCM || MODES[MODE_XTS] && mode == MODE_XTS;
+    assign packet_mode = BY_PACKET[mode];
+    assign has_iv = iv_loaded || BY_PACKET[mode] && MODES_TEXT_STAYS[mode];  // a MAC has none
     assign finished = in_packet && status_valid && !status_id[0];
     assign wiping = wipe || engine_wiping;
     assign s_ready = s_open && engine_ready;
     assign chain = iv_new ? iv : engine_chain;
-    assign fault = block_fault == RESULT_NULL_BYTE ? ERROR_NULL_BYTE
-        : block_fault == RESULT_PARTIAL_BLOCK ? ERROR_PARTIAL_BLOCK
-        : in_packet && status_valid && status[3:0] != RESULT_OK ? ERROR_PACKET : 4'd0;
+    assign judged = writes[2];
 
     slicecrypt_settings #(.MODES(MODES), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES)) settings (
         .clk(clk), .rst(rst), .valid(set_valid), .address(set_address), .low_byte(data_1[7:0]),
         .busy(busy), .taken(taken), .configure(configure), .abort(abort),
-        .key_write(key_write), .iv_write(iv_write), .tweak(tweak), .word(word), .wipe(wipe), .clear(clear),
-        .refusal(refusal), .configuration(configuration), .configured(configured), .has_iv(has_iv), .iv_used(sent)
+        .key_write(key_write), .iv_write(iv_write), .tweak(tweak), .word(word), .wipe(wipe), .clear(clears),
+        .refusal(refuses), .configuration(configuration), .configured(configured), .has_iv(iv_loaded), .iv_used(sent)
     );
 
     always @(posedge clk)
@@ -131,10 +135,16 @@ module slicecrypt_messages #(
         settling <= {settling[1:0], ends || taken};
         aborted <= rst || abort;
         erase <= engine_wiping;
+        writes <= rst ? 3'd0 : {writes[1:0], set_valid};
+        refusal <= rst ? 4'd0 : refuses;
+        clear <= rst || clears;
+        fault <= rst || aborted ? 4'd0
+            : block_fault == RESULT_NULL_BYTE ? ERROR_NULL_BYTE
+            : block_fault == RESULT_PARTIAL_BLOCK ? ERROR_PARTIAL_BLOCK
+            : in_packet && status_valid && status[3:0] != RESULT_OK ? ERROR_PACKET : 4'd0;
 
         // No beat is taken between a write and its verdict, so `busy` is true when the write is judged.
-        judging <= set_valid;
-        s_open <= !rst && !set_valid && !judging && !send && !ends && (state == ENDLESS || in_packet && !finished);
+        s_open <= !rst && !set_valid && !writes[0] && !send && !ends && (state == ENDLESS || in_packet && !finished);
         ready <= !rst && configured && (packet_mode || state == ENDLESS);
         if (rst || ends) in_frame <= 1'b0;
         else if (s_valid && s_ready) in_frame <= !s_last;
@@ -168,9 +178,11 @@ module slicecrypt_messages #(
             if (erase) iv[32*n+:32] <= 32'd0;
             else if (iv_write && word[1:0] == n[1:0]) iv[32*n+:32] <= data_2;
 
+        // The engine's chaining value is whole two cycles after it has taken the descriptor.
+        iv_taken <= started && !iv_write;
         if (rst || erase) iv_new <= 1'b0;
         else if (iv_write) iv_new <= 1'b1;
-        else if (started) iv_new <= 1'b0;
+        else if (iv_taken) iv_new <= 1'b0;
     end
 
     reg [287:0] descriptor;
@@ -189,7 +201,8 @@ module slicecrypt_messages #(
 
     /* verilator lint_off PINCONNECTEMPTY */
     slicecrypt_packets #(
-        .CORE(CORE), .STREAM_WIDTH(WIDTH), .KEY_SLOTS(MODES[MODE_XTS] ? 2 : 1), .MODES({27'd0, MODES})
+        .CORE(CORE), .STREAM_WIDTH(WIDTH), .KEY_SLOTS((MODES & MODES_KEY_PAIR) != 0 ? 2 : 1), .MODES({24'd0, MODES}),
+        .END_FRAMES(0)
     ) engine (
         .aclk(clk), .aresetn(!rst),
         .s_key_tdata(key_data), .s_key_tdest({3'd0, key_tweak}), .s_key_tuser(key_word), .s_key_tlast(key_word[0]),

@@ -1,7 +1,9 @@
 // The registers that describe a packet, as the fields of its descriptor.
 `default_nettype none
 
-module slicecrypt_packet_registers (
+module slicecrypt_packet_registers #(
+    parameter [0:0] TOTALS = 1'b1  // CCM is built
+) (
     input  wire         clk,
     input  wire         clear,
     input  wire         store,
@@ -13,21 +15,28 @@ module slicecrypt_packet_registers (
     `include "slicecrypt_registers.vh"
 
     reg [31:0] aad_before, text_before, header, packet;
-    reg [3:0] chosen;  // the address and the data are there well before `store`
+    reg long_aad;
+    reg [4:0] chosen;  // the address and the data are there well before `store`
 
     always @(posedge clk) begin
-        chosen <= {address == REG_PACKET, address == REG_HEADER, address == REG_TEXT_BEFORE, address == REG_AAD_BEFORE};
+        chosen <= {
+            TOTALS && address == REG_LONG_AAD, address == REG_PACKET, address == REG_HEADER,
+            address == REG_TEXT_BEFORE || TOTALS && address == REG_TEXT_LEFT,
+            address == REG_AAD_BEFORE || TOTALS && address == REG_AAD_LEFT
+        };
 
         if (clear) begin
             aad_before <= 32'd0;
             text_before <= 32'd0;
             header <= 32'd12 << HEADER_NONCE_BYTES;
             packet <= 32'd0;
+            long_aad <= 1'b0;
         end else if (store) begin
             if (chosen[0]) aad_before <= data;
             if (chosen[1]) text_before <= data;
             if (chosen[2]) header <= data;
             if (chosen[3]) packet <= data;
+            if (chosen[4]) long_aad <= data[0];
         end
     end
 
@@ -40,6 +49,7 @@ module slicecrypt_packet_registers (
         fields[DESCRIPTOR_NONCE_BYTES+:16] = header[HEADER_NONCE_BYTES+:16];
         fields[DESCRIPTOR_TEXT_BYTES+:24] = packet[PACKET_TEXT_BYTES+:24];
         fields[DESCRIPTOR_TAG_BYTES+:5] = packet[PACKET_TAG_BYTES+:5];
+        fields[DESCRIPTOR_LONG_AAD] = long_aad;
         fields[DESCRIPTOR_MORE] = packet[PACKET_MORE];
         fields[DESCRIPTOR_CARRY_ON] = packet[PACKET_CARRY_ON];
         fields[DESCRIPTOR_RESUME] = packet[PACKET_RESUME];

@@ -8,7 +8,7 @@ module slicecrypt_register_file #(
     parameter       DATA_REGISTERS = 1,
     parameter       STREAM         = 1,
     parameter       BENCHMARK      = 1,
-    parameter [4:0] MODES          = 5'b00111
+    parameter [7:0] MODES          = 8'h07
 ) (
     input  wire        clk,
     input  wire        rst,
@@ -59,10 +59,12 @@ module slicecrypt_register_file #(
     input  wire        block_due,      // a whole block has been written, and not yet read
     input  wire        word_waiting
 );
+    `include "slicecrypt_operations.vh"
     `include "slicecrypt_registers.vh"
 
-    localparam [0:0] GCM = MODES[MODE_GCM], XTS = MODES[MODE_XTS];
-    localparam [0:0] PACKETS = GCM || XTS || BENCHMARK != 0;
+    localparam [0:0] SENDS = (MODES & ~MODES_ENDLESS) != 0, HASHES = (MODES & MODES_TAG_BYTES) != 0;
+    localparam [0:0] KEY_PAIR = (MODES & MODES_KEY_PAIR) != 0, TOTALS = (MODES & MODES_TOTALS) != 0;
+    localparam [0:0] PACKETS = SENDS || BENCHMARK != 0;
 
     reg [3:0] error;
     reg [2:0] irq_enable;
@@ -94,7 +96,7 @@ module slicecrypt_register_file #(
     localparam [2:0] WRITE_ANSWER  = 3'd5;
 
     wire at_key_or_iv = write_address[6:3] == REG_KEY[6:3] || write_address[6:2] == REG_IV[6:2]
-        || XTS && write_address[6:3] == REG_TWEAK_KEY[6:3];
+        || KEY_PAIR && write_address[6:3] == REG_TWEAK_KEY[6:3];
     wire at_config_or_command = write_address == REG_CONFIG || write_address == REG_COMMAND;
     wire at_irq = write_address == REG_IRQ_ENABLE;
     wire at_path = write_address == REG_PATH;
@@ -102,8 +104,9 @@ module slicecrypt_register_file #(
     wire at_timer = BENCHMARK != 0 && write_address == REG_TIMER_SOURCE;
     wire at_blocks = BENCHMARK != 0 && write_address == REG_BENCH_BLOCKS;
     wire at_packets = BENCHMARK != 0 && write_address == REG_BENCH_PACKETS;
-    wire at_send = (GCM || XTS) && write_address == REG_SEND;
-    wire at_shape = PACKETS && write_address == REG_PACKET || GCM && write_address[6:2] == REG_AAD_BEFORE[6:2];
+    wire at_send = SENDS && write_address == REG_SEND;
+    wire at_shape = PACKETS && write_address == REG_PACKET || HASHES && write_address[6:2] == REG_AAD_BEFORE[6:2]
+        || TOTALS && (write_address[6:1] == REG_AAD_LEFT[6:1] || write_address == REG_LONG_AAD);
     wire at_word = at_key_or_iv || at_data || at_blocks || at_packets || at_send || at_shape;
     wire at_byte = at_config_or_command || at_irq || at_path || at_timer;
 
@@ -133,7 +136,8 @@ module slicecrypt_register_file #(
 
     always @(posedge clk) begin
         store <= !rst && write_state == WRITE_JUDGE && objection == 4'd0 && (starts || to_shape || to_timer);
-        to_nothing <= write_beyond || !(at_word || at_byte);
+        // A bus converter adds writes with no strobe, at addresses of its own choice.
+        to_nothing <= write_strobes != 4'h0 && (write_beyond || !(at_word || at_byte));
         part_of_word <= at_word && write_strobes != 4'h0 && write_strobes != 4'hf;
         to_setting <= write_strobes[0] && (at_key_or_iv || at_config_or_command);
         to_irq <= write_strobes[0] && at_irq;
@@ -182,7 +186,7 @@ module slicecrypt_register_file #(
 
     wire of_identity = read_address[6:5] == 2'd0;
     wire of_data = DATA_REGISTERS != 0 && read_address == REG_DATA_OUT;
-    wire of_state = read_address[6:2] == REG_IV[6:2] || GCM && read_address[6:2] == REG_HASH[6:2];
+    wire of_state = read_address[6:2] == REG_IV[6:2] || HASHES && read_address[6:2] == REG_HASH[6:2];
     wire of_bench = BENCHMARK != 0 && (read_address == REG_SIGNATURE || read_address == REG_TIMER);
     wire of_result = PACKETS && read_address == REG_RESULT;
     wire of_source = BENCHMARK != 0 && read_address == REG_TIMER_SOURCE;

@@ -2,11 +2,12 @@
 // It takes a write in every cycle. The words themselves do not pass through it.
 //
 // A write is judged once, in cycle 1, against one `busy`. It is then refused, or nothing can undo it but a
-// later write: a wipe is busy from the cycle after its command until the last secret is erased.
+// later write. A refused word changes nothing; a CONFIG that can't be served stops the data.
+// A wipe is busy from the cycle after its command until the last secret is erased.
 `default_nettype none
 
 module slicecrypt_settings #(
-    parameter [4:0] MODES     = 5'b00111,
+    parameter [7:0] MODES     = 8'h07,
     parameter [0:0] DECRYPTS  = 1'b1,
     parameter [2:0] KEY_SIZES = 3'b001
 ) (
@@ -35,15 +36,16 @@ module slicecrypt_settings #(
     output reg        configured,
     input  wire       iv_used      // the next message needs a new one
 );
+    `include "slicecrypt_operations.vh"
     `include "slicecrypt_registers.vh"
 
     localparam [3:0] SIZES = {1'b0, KEY_SIZES};
-    localparam [7:0] ANY_MODES = {3'd0, MODES};
+    localparam [7:0] PAIRED = MODES & MODES_KEY_PAIR, CHAINED = MODES & MODES_CHAINED;
 
     reg to_key, to_iv, to_config, to_command, to_nothing, to_tweak;
     reg [2:0] to_word;
 
-    wire is_tweak = MODES[MODE_XTS] && address[4:3] == 2'b10;
+    wire is_tweak = PAIRED != 0 && address[4:3] == 2'b10;
 
     always @(posedge clk) begin
         to_tweak <= is_tweak;
@@ -70,26 +72,31 @@ module slicecrypt_settings #(
 
     wire [2:0] new_mode = low_byte[CONFIG_MODE+:3];
     wire [1:0] new_size = low_byte[CONFIG_KEY_SIZE+:2];
-    wire possible = ANY_MODES[new_mode] && SIZES[new_size] && low_byte[7:6] == 2'd0
-        && (DECRYPTS || !low_byte[CONFIG_DECRYPT] || new_mode == MODE_CTR || MODES[MODE_GCM] && new_mode == MODE_GCM)
-        && !(MODES[MODE_XTS] && new_mode == MODE_XTS && new_size == 2'd1);
+    wire possible = MODES[new_mode] && SIZES[new_size] && low_byte[7:6] == 2'd0
+        && (DECRYPTS || !low_byte[CONFIG_DECRYPT] || !MODES_INVERSE[new_mode]) && !(PAIRED[new_mode] && new_size == 2'd1);
+
+    // The word that follows n, with no carry chain.
+    function [2:0] after(input [2:0] n);
+        after = n ^ {&n[1:0], n[0], 1'b1};
+    endfunction
 
     wire key_follows = to_word == 3'd0 || to_tweak == tweak_came_last
-        && (to_tweak ? tweak_in_order && to_word == last_tweak_word + 3'd1
-                     : key_in_order && to_word == last_key_word + 3'd1);
-    wire iv_follows = to_word[1:0] == 2'd0 || iv_in_order && to_word[1:0] == last_iv_word + 2'd1;
+        && (to_tweak ? tweak_in_order && to_word == after(last_tweak_word) : key_in_order && to_word == after(last_key_word));
+    wire iv_follows = to_word[1:0] == 2'd0 || iv_in_order && to_word[1:0] == {^last_iv_word, !last_iv_word[0]};
 
     wire open = !busy && !wipe;
     wire setting = to_key || to_iv || to_config;
     wire wipes = to_command && low_byte[COMMAND_WIPE];
+
+    wire takes_key = to_key && open && key_follows, takes_iv = to_iv && open && iv_follows;
 
     assign taken = setting && open;
     assign configure = to_config && open;
     assign abort = wipes || to_command && low_byte[COMMAND_ABORT];
 
     always @(posedge clk) begin
-        key_write <= !rst && to_key && open;
-        iv_write <= !rst && to_iv && open;
+        key_write <= !rst && takes_key;
+        iv_write <= !rst && takes_iv;
         tweak <= to_tweak;
         word <= to_word;
         wipe <= !rst && wipes;
@@ -100,18 +107,18 @@ module slicecrypt_settings #(
             : to_config && !possible ? ERROR_UNSUPPORTED
             : to_key && !key_follows || to_iv && !iv_follows ? ERROR_ORDER : 4'd0;
 
-        if (to_key && open && !to_tweak) last_key_word <= to_word;
-        if (to_key && open && to_tweak) last_tweak_word <= to_word;
-        if (to_iv && open) last_iv_word <= to_word[1:0];
+        if (takes_key && !to_tweak) last_key_word <= to_word;
+        if (takes_key && to_tweak) last_tweak_word <= to_word;
+        if (takes_iv) last_iv_word <= to_word[1:0];
     end
 
     wire [2:0] mode = configuration[CONFIG_MODE+:3];
     wire [1:0] size = configuration[CONFIG_KEY_SIZE+:2];
     wire [2:0] last_word = {size != 2'd0, size != 2'd1, 1'b1};
     wire key_loaded = key_in_order && last_key_word == last_word;
-    wire tweak_loaded = !MODES[MODE_XTS] || mode != MODE_XTS || tweak_in_order && last_tweak_word == last_word;
-    // GCM and XTS ask for their IV with each message.
-    wire needs_iv = mode == MODE_CBC || mode == MODE_CTR;
+    wire tweak_loaded = !PAIRED[mode] || tweak_in_order && last_tweak_word == last_word;
+    // The modes that go packet by packet ask for their IV with each message.
+    wire needs_iv = CHAINED[mode];
 
     assign has_iv = iv_in_order && last_iv_word == 2'd3;
 
@@ -129,12 +136,12 @@ module slicecrypt_settings #(
                 configuration <= low_byte[5:0];
                 supported <= possible;
             end
-            if (to_key && open) begin
+            if (takes_key) begin
                 tweak_came_last <= to_tweak;
-                if (to_tweak) tweak_in_order <= key_follows;
-                else key_in_order <= key_follows;
+                if (to_tweak) tweak_in_order <= 1'b1;
+                else key_in_order <= 1'b1;
             end
-            if (to_iv && open) iv_in_order <= iv_follows;
+            if (takes_iv) iv_in_order <= 1'b1;
             else if (abort || iv_used) iv_in_order <= 1'b0;
 
             configured <= supported && key_loaded && tweak_loaded && (has_iv || !needs_iv);

@@ -1,51 +1,50 @@
-// A FIFO for a few control bits. Its user keeps it from filling. The oldest entry is in a register, with a
-// skid buffer behind it, so `pop` reaches neither the memory nor its counters in the same cycle.
+// A FIFO in LUT RAM, with its oldest entry in a register. `room` is a register too, and leaves SLACK places
+// for the pushes that are already on their way.
 `default_nettype none
 
 module slicecrypt_fifo #(
     parameter WIDTH = 8,
-    parameter BITS  = 4    // the memory holds up to 2 ** BITS - 1 entries
+    parameter BITS  = 4,   // of the depth
+    parameter SLACK = 2
 ) (
     input  wire             clk,
     input  wire             clear,
-    input  wire             scrub,
+    output reg              room,
     input  wire             push,
     input  wire [WIDTH-1:0] in_data,
     output reg              valid,     // two cycles after a push, at the earliest
     input  wire             pop,       // ignored unless `valid`
     output reg  [WIDTH-1:0] out_data,
-    output wire [ BITS-1:0] level,     // of the memory
     output wire             empty
 );
-    wire [WIDTH-1:0] oldest;
-    reg [WIDTH-1:0] skid;
-    reg skid_full;
+    localparam integer MOST = (1 << BITS) - 1 - SLACK;
+
+    (* ram_style = "distributed" *) reg [WIDTH-1:0] entries[0:(1<<BITS)-1];
+    reg [BITS-1:0] write_address, read_address;
+    wire [BITS:0] level;
     wire stored;
 
-    wire read = stored && !skid_full;
-    wire stalled = valid && !pop;
+    wire moves = !valid || pop;
 
     assign empty = !stored && !valid;
 
-    slicecrypt_ring_buffer #(.WIDTH(WIDTH), .BITS(BITS)) buffer (
-        .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(push), .in_data(in_data),
-        .pop(read), .out_data(oldest)
-    );
-
-    slicecrypt_counter #(.BITS(BITS)) entries (
-        .clk(clk), .clear(clear), .up(push), .down(read), .count(level), .any(stored)
+    slicecrypt_counter #(.BITS(BITS + 1)) stored_entries (
+        .clk(clk), .clear(clear), .up(push), .down(moves && stored), .count(level), .any(stored)
     );
 
     always @(posedge clk) begin
-        if (!skid_full) skid <= oldest;
-        if (!stalled) out_data <= skid_full ? skid : oldest;
+        if (push) entries[write_address] <= in_data;
+        if (moves) out_data <= entries[read_address];
+        room <= level < MOST[BITS:0];
 
         if (clear) begin
+            write_address <= {BITS{1'b0}};
+            read_address <= {BITS{1'b0}};
             valid <= 1'b0;
-            skid_full <= 1'b0;
         end else begin
-            valid <= stalled || skid_full || stored;
-            skid_full <= stalled && (skid_full || stored);
+            if (push) write_address <= write_address + 1'b1;
+            if (moves && stored) read_address <= read_address + 1'b1;
+            if (moves) valid <= stored;
         end
     end
 endmodule

@@ -1,71 +1,130 @@
-// The chaining value: CBC's last ciphertext, CTR's counter, GCM's first counter block J0, or XTS's tweak.
+// The chaining value: CBC's last ciphertext, a counter, GCM's J0, XTS's tweak or CMAC's subkey.
 //
-// The counter is in 16-bit segments. Whether a carry reaches each is kept in a register, so that all
-// 128 bits count in one cycle, also straight after a load.
+// In a word-wide engine it is a ring of four words. An operation turns it once round: each word is used as it
+// leaves at the bottom, and its next value enters at the top. The selects come a cycle ahead.
 `default_nettype none
 
 module slicecrypt_chain #(
-    parameter [4:0] MODES    = 5'b11111,
-    parameter [0:0] DECRYPTS = 1'b1,
-    parameter       WIDTH    = 128       // of the core
+    parameter [7:0] MODES    = 8'h1f,
+    parameter       WIDTH    = 32,
+    parameter       OP_WIDTH = 80
 ) (
-    input  wire                 clk,
-    input  wire                 erase,
-    input  wire [          2:0] source,
-    input  wire                 write,
-    input  wire [128/WIDTH-1:0] capture,  // take `answer` into these words, the last at the bottom
-    input  wire [        127:0] iv,
-    input  wire                 is_nonce, // GCM's 12 bytes, which a count of 1 follows
-    input  wire [    WIDTH-1:0] answer,
-    input  wire [        127:0] text,
-    input  wire [        127:0] hash,
-    output reg  [        127:0] value
+    input  wire                clk,
+    input  wire                erase,
+    /* verilator lint_off UNUSED */
+    input  wire [OP_WIDTH-1:0] op,
+    input  wire                starts,
+    input  wire                ends,
+    /* verilator lint_on UNUSED */
+    input  wire                reading,
+    input  wire                returning,  // `result` has a word for it in the next cycle
+    // A cycle later
+    input  wire [   WIDTH-1:0] extra,
+    input  wire [   WIDTH-1:0] text,
+    input  wire [   WIDTH-1:0] result,
+    output wire [   WIDTH-1:0] word,
+    output reg  [       127:0] value       // with the first byte at the bottom
 );
     `include "slicecrypt_functions.vh"
-    `include "slicecrypt_registers.vh"
-    `include "slicecrypt_steps.vh"
+    `include "slicecrypt_operations.vh"
 
-    // IEEE 1619 reads a tweak as a little-endian number, modulo x^128 + x^7 + x^2 + x + 1.
-    wire [127:0] tweak = swap_bytes(value);
-    wire [127:0] doubled = swap_bytes({tweak[126:0], 1'b0} ^ (tweak[127] ? 128'h87 : 128'h0));
-    wire [127:0] halved = swap_bytes({tweak[0], tweak[127:1]} ^ (tweak[0] ? 128'h43 : 128'h0));
+    localparam [OP_BITS-1:0] USED = fields_of(MODES);
+    localparam BYTES = WIDTH / 8, HALVES = WIDTH / 16;
 
-    wire [127:0] next;
-    wire counting = MODES[MODE_CTR] && source == CHAIN_COUNT;
-    reg [127:0] chosen;
-    reg [7:0] carries;
+    // Four sources share one LUT a bit. No build has a use for more, but one with XTS or CMAC among others.
+    localparam [1:0] FROM_ITSELF = 2'd0, FROM_EXTRA = 2'd1, FROM_TEXT = 2'd2, FROM_RESULT = 2'd3;
 
-    always @* begin
-        chosen = {iv[127:32], is_nonce ? 32'd1 : iv[31:0]};
-        case (source)
-            CHAIN_ANSWER: if (MODES[MODE_CBC] || MODES[MODE_XTS]) chosen = {128 / WIDTH{answer}};
-            CHAIN_TEXT:   if (MODES[MODE_CBC] && DECRYPTS) chosen = text;
-            CHAIN_COUNT:  if (MODES[MODE_CTR]) chosen = value;
-            CHAIN_HASH:   if (MODES[MODE_GCM]) chosen = hash;
-            CHAIN_DOUBLE: if (MODES[MODE_XTS]) chosen = doubled;
-            CHAIN_HALVE:  if (MODES[MODE_XTS] && DECRYPTS) chosen = halved;
-            default: ;
-        endcase
+    (* fsm_encoding = "none" *) reg [1:0] source;
+    reg turn, times_alpha, times_x;
+
+    wire turns = reading && op[OP_TURN];
+
+    always @(posedge clk) begin
+        turn <= turns || returning;
+        source <= USED[OP_TO_CHAIN] && !turns ? FROM_RESULT : op[OP_NEXT_EXTRA] ? FROM_EXTRA
+            : op[OP_NEXT_TEXT] ? FROM_TEXT : FROM_ITSELF;
+        times_alpha <= op[OP_NEXT_TIMES_ALPHA];
+        times_x <= op[OP_NEXT_TIMES_X];
     end
+
+    assign word = value[WIDTH-1:0];
+
+    // Doubling, modulo x^128 + x^7 + x^2 + x + 1. IEEE 1619 reads a block as a little-endian number, and
+    // SP 800-38B as a big-endian one.
+
+    wire [WIDTH-1:0] alpha_times, x_times;
+    wire [HALVES-1:0] carries;  // into each 16 bits of the counter
+
+    wire [WIDTH-1:0] itself = times_alpha ? alpha_times : times_x ? x_times : word;
+    wire [WIDTH-1:0] chosen = source == FROM_EXTRA ? extra : USED[OP_NEXT_TEXT] && source == FROM_TEXT ? text
+        : USED[OP_TO_CHAIN] && source == FROM_RESULT ? result : itself;
+    wire [WIDTH-1:0] next;
 
     genvar n;
     generate
-        for (n = 0; n < 8; n = n + 1) begin : segment
-            localparam [127:0] FROM_HERE = ~128'd0 << 16 * n;
+        for (n = 0; n < HALVES; n = n + 1) begin : each_half
+            wire [15:0] sum = {chosen[16*n+:8], chosen[16*n+8+:8]} + {15'd0, USED[OP_NEXT_INCREMENT] && carries[n]};
 
-            assign next[16*n+:16] = chosen[16*n+:16] + {15'd0, counting};
-
-            // After any load but the IV's this is a cycle late, and no count comes so soon.
-            always @(posedge clk)
-                if (n == 0) carries[n] <= 1'b1;
-                else if (write && !counting) carries[n] <= &(iv | FROM_HERE);
-                else carries[n] <= &(value[127:1] | FROM_HERE[127:1]) && value[0] != write;
+            assign next[16*n+:16] = {sum[7:0], sum[15:8]};
         end
 
-        for (n = 0; n < 16; n = n + 1) begin : each_byte
-            always @(posedge clk)
-                if (erase) value[8*n+:8] <= 8'd0;
-                else if (capture[8*n/WIDTH] || write && (!counting || carries[n/2])) value[8*n+:8] <= next[8*n+:8];
+        if (BYTES == 16) begin : by_blocks
+            wire [127:0] number = swap_bytes(value);
+            reg counting, loading;
+            reg [7:0] reached;  // a carry would reach these 16 bits
+
+            assign alpha_times = value << 1 ^ (value[127] ? 128'h87 : 128'h0);
+            assign x_times = swap_bytes(number << 1 ^ (number[127] ? 128'h87 : 128'h0));
+            assign carries = reached & {8{counting}};
+
+            // Only after an IV can a count come in the very next cycle.
+            for (n = 0; n < 8; n = n + 1) begin : each_carry
+                localparam [127:0] AHEAD = ~(~128'd0 >> 16 * (n + 1) << 16 * (n + 1)), LOWEST = 128'd1 << 120;
+
+                always @(posedge clk)
+                    if (n == 7) reached[n] <= 1'b1;
+                    else if (loading) reached[n] <= &(extra | AHEAD);
+                    else reached[n] <= &(value | AHEAD | LOWEST) && value[120] != counting;
+            end
+
+            always @(posedge clk) begin
+                counting <= turns && op[OP_NEXT_INCREMENT];
+                loading <= turns && op[OP_NEXT_EXTRA];
+
+                if (erase) value <= 128'd0;
+                else if (turn) value <= next;
+            end
+        end else begin : by_words
+            wire [30:0] number = {word[6:0], word[15:8], word[23:16], word[31:24]};
+            reg [7:2] all_ones;  // of each 16 bits in the ring's three upper words; those on top are a cycle late
+            reg [7:0] reached;   // the carries for a turn, which move down with their words
+            reg first, last, alpha_carry, x_carry;
+
+            assign alpha_times = {word[30:0], !first && alpha_carry} ^ (first && value[127] ? 32'h87 : 32'h0);
+            assign x_times = swap_word({number, !last && value[39]} ^ (last && x_carry ? 32'h87 : 32'h0));
+            assign carries = reached[1:0];
+
+            wire [1:0] top_ones = {&value[127:112], &value[111:96]};
+            wire counts = turns && op[OP_NEXT_INCREMENT];
+            reg second_ones;  // of the bottom word's second half
+
+            always @(posedge clk) begin
+                first <= starts;
+                last <= ends;
+                alpha_carry <= word[31];
+                if (first) x_carry <= word[7];
+
+                all_ones[7:6] <= top_ones;
+                if (turn) {all_ones[5:2], second_ones} <= {top_ones, all_ones[5:3]};
+
+                if (starts)
+                    reached <= {8{counts}} & {1'b1, all_ones[7], &all_ones[7:6], &all_ones[7:5], &all_ones[7:4],
+                                              &all_ones[7:3], &all_ones[7:2], &all_ones[7:2] && second_ones};
+                else reached <= reached >> 2;
+
+                if (erase) value <= 128'd0;
+                else if (turn) value <= {next, value[127:32]};
+            end
         end
     endgenerate
 endmodule

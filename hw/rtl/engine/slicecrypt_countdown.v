@@ -1,28 +1,33 @@
-// The whole blocks that are left in one section of a packet.
+// The blocks that are left in one section of a packet.
 `default_nettype none
 
 module slicecrypt_countdown #(
-    parameter BITS = 12
+    parameter BITS = 16
 ) (
     input  wire            clk,
     input  wire            load,
-    input  wire [BITS-1:0] blocks,
-    input  wire            spare_one,  // with `load` and after it: the section ends a block early
+    input  wire [BITS-1:0] bytes,
+    input  wire            steals,  // with `load`: leave the short block, and the one before it, to other steps
     input  wire            step,
-    input  wire            endless,    // with `load` and after it: no step is the last
-    input  wire            cut_short,  // every step is
-    output reg             last        // the next step is the section's last
+    output wire            last,    // the next step is the section's last; from two cycles after `load`
+    output reg  [     3:0] tail     // the bytes of a last block that is short, or 0
 );
     // It counts up from the complement, so that the load and the adder share one LUT a bit.
-    reg  [BITS-1:0] complement;
-    wire [BITS-1:0] left = ~complement;
+    reg  [BITS-5:0] complement;
+    wire [BITS-5:0] whole_blocks = ~complement;
+    reg  [1:0] at_last;
+    reg few;  // it may be a cycle late, as the low bits have then just wrapped round to 7
+
+    assign last = few && whole_blocks[2:0] == {1'b0, at_last};
 
     always @(posedge clk) begin
-        if (load || step) complement <= (load ? ~blocks : complement) + {{BITS - 1{1'b0}}, !load};
+        if (load || step) complement <= (load ? ~bytes[BITS-1:4] : complement) + {{BITS - 5{1'b0}}, !load};
+        few <= whole_blocks[BITS-5:3] == 0;
 
-        if (load) last <= blocks[BITS-1:2] == 0 && blocks[1:0] == (spare_one ? 2'd2 : 2'd1) && !endless;
-        else if (cut_short) last <= 1'b1;
-        else if (step) last <= left[BITS-1:2] == 0 && left[1:0] == (spare_one ? 2'd3 : 2'd2) && !endless;
+        if (load) begin
+            tail <= bytes[3:0];
+            at_last <= steals ? 2'd2 : {1'b0, bytes[3:0] == 4'd0};
+        end
     end
 endmodule
 

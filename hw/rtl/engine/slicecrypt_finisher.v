@@ -1,227 +1,279 @@
-// Finishes each operation in order, once the core has answered it: adds the answer to the mask, hashes
-// the result, and sends it out. Operations wait in the sideband FIFO while their blocks are in the core.
+// Finishes each operation in order, once the core has answered it: adds the answer to the mask, and hands the
+// result to the hashes, the chaining value and the output. Its buffers take up the output's stalls.
 //
-//   before    the oldest operation is released, by the few of its bits that say what it waits for
-//   cycle 0   all of it leaves the FIFO
-//   cycle 1   `result`: to the output, and into the hash
-//   cycle 2   the hash is the tag: to the output, or tested for zero a byte at a time
-//   cycle 3   the packet's status
+//   cycle 0   `reading`: a word of the mask and of the answer is read
+//   cycle 1   they are added
+//   cycle 2   the hashes take `hashed`. Without GHASH, `result` is there too
+//   later     `result`, with GHASH's value added
+//
+// Every stage moves only with `advance`. An operation that has no use for a result takes one word's turn.
 `default_nettype none
 
 module slicecrypt_finisher #(
-    parameter       WIDTH      = 128,  // of the core
-    parameter       DEPTH_BITS = 4,
-    parameter [0:0] GCM        = 1'b1
+    parameter [7:0] MODES      = 8'h1f,
+    parameter       STREAM     = 32,
+    parameter       WIDTH      = 32,
+    parameter       CORE_BITS  = 32,
+    parameter       DEPTH_BITS = 3,
+    parameter       HASH_LAG   = 0,   // cycles from `hashed` until `ghash` is that operation's
+    parameter       OP_WIDTH   = 24
 ) (
     input  wire                 clk,
     input  wire                 clear,
-    input  wire                 scrub,
     // From the issue stage
-    input  wire                 fire,
-    input  wire [        127:0] mask_in,
-    input  wire                 issued,       // a cycle after `fire`
-    input  wire [         28:0] op_in,
-    input  wire [         15:0] keep_in,
-    input  wire                 mismatch,     // a cycle after `issued`
+    input  wire                 issuing,
+    input  wire [          1:0] issue_word,
+    input  wire                 issue_ends,
+    input  wire [ OP_WIDTH-1:0] issue_op,
+    input  wire [          1:0] issue_beat,
+    input  wire [ STREAM/8-1:0] issue_keep,
+    input  wire [          7:0] issue_id,
+    input  wire [    WIDTH-1:0] mask_in,       // a cycle later
     output reg                  room,
-    output wire                 quiet,        // no issued operation is left
-    output reg  [        127:0] held,
+    output reg                  quiet,         // no issued operation is left
     // From the core
-    input  wire [128/WIDTH-1:0] answer_word,
-    input  wire                 answer_ends,
-    input  wire [    WIDTH-1:0] answer_in,
-    // GHASH
-    input  wire                 hash_ready,
-    output wire                 hash_clear,
-    output wire                 hash_subkey,
-    output wire                 hash_add,
-    output wire                 hash_finish,
-    output reg  [        127:0] result,
-    output wire [        127:0] hash_block,
-    input  wire [        127:0] hash,
-    // To the output queue
-    input  wire                 out_room,
-    output reg                  out_push,
-    output wire [        127:0] out_data,
-    output reg  [         15:0] out_keep,
-    output reg                  out_last,
-    output reg  [          7:0] out_id,
-    output reg                  commit,       // the oldest block that is held back may go,
-    output reg                  reports,      // and a status goes with it
-    output wire [          3:0] status
+    input  wire                 answer_valid,
+    input  wire [CORE_BITS-1:0] answer_in,
+    // The hashes
+    input  wire                 hash_room,
+    input  wire                 hash_idle,
+    output wire                 hash_claim,    // cycle 0: a block is coming for GHASH,
+    output wire                 key_claim,     // or H is,
+    output wire                 read_claim,    // or its value will be read
+    output reg  [ OP_WIDTH-1:0] hash_op,       // cycle 2: none of its fields is set but with a word
+    output reg  [          1:0] hash_word,
+    output reg                  hash_ends,
+    output reg  [    WIDTH-1:0] hashed,
+    output wire [          1:0] ghash_word,    // the word to show in the next cycle
+    input  wire [    WIDTH-1:0] ghash,
+    // The result
+    input  wire                 output_room,
+    input  wire                 advance,
+    output wire                 returning,     // the next cycle has a new word of it for the chaining value
+    output wire                 valid,
+    output wire [          1:0] word,
+    output wire                 ends,
+    output wire [ OP_WIDTH-1:0] op,
+    output wire [          1:0] last_beat,
+    output wire [ STREAM/8-1:0] last_keep,
+    output wire [          7:0] id,
+    output wire [    WIDTH-1:0] result,
+    output reg                  bad_tag,       // a verified result of this packet was not zero
+    output reg                  finished       // an operation's last word has been read
 );
-    `include "slicecrypt_registers.vh"
-    `include "slicecrypt_steps.vh"
+    `include "slicecrypt_functions.vh"
+    `include "slicecrypt_operations.vh"
 
-    // `room` is seen three cycles late, and a FIFO keeps one place free.
-    localparam integer MOST = (1 << DEPTH_BITS) - 5;
+    localparam [OP_BITS-1:0] USED = fields_of(MODES), ONE = 1;
+    // The fields that come from no row of the control table are there in every build.
+    localparam [OP_BITS-1:0] ALL_BUILT = (USED | ~fields_of(8'hff) | ONE << OP_WORDS)
+        & ~(USED[OP_MAC_SHIFTED] ? {OP_BITS{1'b0}} : ONE << OP_LONG_AAD);
+    localparam [FINISH_BITS-1:0] BUILT = ALL_BUILT[FINISH_BITS-1:0];
+    localparam WORDS = 128 / WIDTH, WORD_BITS = log2_up(WORDS), BYTES = WIDTH / 8, DEPTH = 1 << DEPTH_BITS;
+    localparam CORE_WORD_BITS = log2_up(128 / CORE_BITS);
+    localparam [0:0] WORD_WIDE = WORDS > 1;
+    localparam integer LAST_BEAT = 128 / STREAM - 1;
+    // An entry is the id, the size and the operation.
+    localparam KEEP = FINISH_BITS, BEAT = KEEP + STREAM / 8, ID = BEAT + 2, ENTRY = ID + 8;
+    localparam [ENTRY-1:0] ENTRY_BUILT = {8'hff, LAST_BEAT[1:0], {STREAM / 8{1'b1}}, BUILT};
 
-    // The release
+    // The buffers. A pointer has a bit more than an address, to tell full from empty.
 
-    wire [DEPTH_BITS-1:0] pending;
-    wire waiting, needs_answer, loads_subkey, adds, answered, any_pending;
-    reg pop, popped;
+    (* ram_style = "distributed" *) reg [ENTRY-1:0] entries[0:DEPTH-1];
+    reg [DEPTH_BITS:0] issued, mask_block, oldest, oldest_answer;
+    reg [DEPTH_BITS+CORE_WORD_BITS:0] answered;
+    reg [1:0] mask_word;
+    reg mask_write;
+    wire [1:0] word_0;
+    wire [WIDTH-1:0] mask_0, answer_0;
 
-    wire may_go = out_room && hash_ready && (answered || !needs_answer);
-    wire release_op = waiting && may_go;
+    /* verilator lint_off WIDTH */
+    wire [11:0] mask_write_address = mask_block << WORD_BITS | mask_word, mask_address = oldest << WORD_BITS | word_0;
+    wire [11:0] answer_write_address = answered, answer_address = oldest_answer << WORD_BITS | word_0;
+    /* verilator lint_on WIDTH */
 
-    assign hash_subkey = release_op && loads_subkey;
-    assign hash_add = release_op && adds;
-    assign quiet = !any_pending && hash_ready;
-
-    /* verilator lint_off PINCONNECTEMPTY */
-    slicecrypt_fifo #(.WIDTH(4), .BITS(DEPTH_BITS)) needs (
-        .clk(clk), .clear(clear), .scrub(scrub), .push(issued),
-        .in_data({op_in[OP_ANSWERED], op_in[OP_SUBKEY], op_in[OP_HASH], op_in[OP_HASH_FINISH]}),
-        .valid(waiting), .pop(may_go), .out_data({needs_answer, loads_subkey, adds, hash_finish}), .level(), .empty()
+    slicecrypt_block_buffer #(.IN(WIDTH), .OUT(WIDTH), .BLOCKS(DEPTH), .BITS(12)) masks (
+        .clk(clk), .write(mask_write), .write_address(mask_write_address), .write_data(mask_in),
+        .read_address(mask_address), .read_data(mask_0)
     );
 
-    slicecrypt_tokens #(.BITS(DEPTH_BITS)) answer_count (
-        .clk(clk), .clear(clear), .put(answer_ends), .take(waiting && needs_answer && out_room && hash_ready),
-        .any(answered)
-    );
-    /* verilator lint_on PINCONNECTEMPTY */
-
-    slicecrypt_counter #(.BITS(DEPTH_BITS)) op_count (
-        .clk(clk), .clear(clear), .up(issued), .down(popped), .count(pending), .any(any_pending)
+    slicecrypt_block_buffer #(.IN(CORE_BITS), .OUT(WIDTH), .BLOCKS(DEPTH), .BITS(12)) answers (
+        .clk(clk), .write(answer_valid), .write_address(answer_write_address), .write_data(answer_in),
+        .read_address(answer_address), .read_data(answer_0)
     );
 
-    // Cycle 0
-
-    reg [FINISH_BITS+15:0] arrival, judged;
-    reg arrived;
-    wire [FINISH_BITS+15:0] oldest;
-    wire [127:0] mask, answer;
-    /* verilator lint_off UNUSED */
-    reg [FINISH_BITS-1:0] op;
-    /* verilator lint_on UNUSED */
-    reg [15:0] keep, live;  // a byte is live unless it is null, or its operation has failed
-    reg failed;       // an earlier operation of this message had a fault
-    reg closed;       // the packet's last block has been sent, and waits for its status
-    reg [3:0] code;   // the packet's first fault
-
-    always @* begin
-        judged = arrival;
-        if (mismatch) {judged[OP_FAULT], judged[OP_CODE+:4]} = {1'b1, RESULT_MISMATCH};
-    end
-
-    slicecrypt_ring_buffer #(.WIDTH(FINISH_BITS + 16), .BITS(DEPTH_BITS)) sideband (
-        .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(arrived), .in_data(judged),
-        .pop(release_op), .out_data(oldest)
-    );
-
-    slicecrypt_ring_buffer #(.BITS(DEPTH_BITS)) masks (
-        .clk(clk), .clear(clear), .scrub(scrub), .lanes(1'b1), .push(fire), .in_data(mask_in),
-        .pop(pop), .out_data(mask)
-    );
-
-    slicecrypt_ring_buffer #(.BITS(DEPTH_BITS), .LANES(128 / WIDTH)) answers (
-        .clk(clk), .clear(clear), .scrub(scrub), .lanes(answer_word), .push(answer_ends),
-        .in_data({128 / WIDTH{answer_in}}), .pop(pop && op[OP_ANSWERED]), .out_data(answer)
-    );
-
-    wire spoiled = failed && (!op[OP_START] || op[OP_CARRY_ON]);
-    wire fails = pop ? !op[OP_ENDLESS] && (op[OP_FAULT] || spoiled) : failed;
-    wire next_is_blank = oldest[OP_FAULT] || fails && !oldest[OP_START] || !release_op;
-    wire is_tag = GCM && op[OP_TAG];
-    // A packet whose last block never came ends with an empty one.
-    wire sends = op[OP_OUTPUT] || op[OP_FINAL] && !closed;
-    wire has_status = op[OP_FINAL] && !op[OP_ENDLESS];
-    wire goes_at_once = op[OP_OUTPUT] && (op[OP_ENDLESS] || !op[OP_LAST]);
-
-    // Cycles 1 to 3. A tag goes out in the turn of the next packet's first operation, which sends nothing.
-
-    reg [127:0] masked;
-    reg [15:0] live_1, tag_bytes, differs;
-    reg [3:0] code_2, code_3;
-    reg hash_mask, hold, send_tag, tag_1, tag_2, verify_1, verify_2, show_tag;
-    reg commit_1, commit_2, reports_1, reports_2;
-
-    assign hash_clear = pop && op[OP_CLEAR_HASH] || tag_1;
-    assign hash_block = hash_mask ? masked : result;
-    assign status = code_3 == RESULT_OK && differs != 0 ? RESULT_BAD_TAG : code_3;
-
-    always @(posedge clk)
-        if (clear) begin
-            room <= 1'b0;
-            pop <= 1'b0;
-            popped <= 1'b0;
-            failed <= 1'b0;
-            closed <= 1'b0;
-            out_push <= 1'b0;
-            tag_1 <= 1'b0;
-            commit_1 <= 1'b0;
-            commit_2 <= 1'b0;
-            commit <= 1'b0;
-        end else begin
-            room <= pending < MOST[DEPTH_BITS-1:0];
-            pop <= release_op;
-            popped <= pop;
-            failed <= fails;
-            if (pop) closed <= !has_status && !op[OP_ENDLESS] && (closed || op[OP_OUTPUT] && op[OP_LAST]);
-            out_push <= pop && sends && !is_tag || tag_1 && send_tag;
-            tag_1 <= pop && is_tag;
-            commit_1 <= pop && (goes_at_once || has_status);
-            commit_2 <= commit_1;
-            commit <= commit_2;
-        end
+    wire [DEPTH_BITS:0] level = issued - oldest;
 
     always @(posedge clk) begin
-        arrival <= {keep_in, op_in};
-        arrived <= issued && !clear;
-        {keep, op} <= oldest;
-        live <= oldest[FINISH_BITS+:16] & {16{!next_is_blank}};
+        if (issuing) entries[issued[DEPTH_BITS-1:0]] <= {issue_id, issue_beat, issue_keep, issue_op} & ENTRY_BUILT;
+        mask_write <= issuing;
+        mask_block <= issued;
+        mask_word <= issue_word;
 
-        if (pop) begin
-            if (op[OP_START]) code <= !op[OP_FAULT] && spoiled ? RESULT_NO_MESSAGE : op[OP_CODE+:4];
-            else if (!failed) code <= op[OP_CODE+:4];
-        end
-        if (!tag_1) begin
-            out_keep <= {16{op[OP_OUTPUT]}} & (keep | {16{op[OP_PADDED] && !op[OP_ENDLESS]}});
-            out_last <= op[OP_LAST] || !op[OP_OUTPUT];
-            out_id <= op[OP_ID+:8];
-        end
-        hash_mask <= op[OP_HASH_MASK];
-        hold <= pop && op[OP_HOLD] || scrub;
-        send_tag <= sends;
-        verify_1 <= op[OP_VERIFY];
-        reports_1 <= has_status;
-        live_1 <= live;
+        // A block-wide engine sees `room` a cycle late.
+        room <= WORD_WIDE ? (issued ^ oldest) != DEPTH[DEPTH_BITS:0] : !level[DEPTH_BITS] && !(&level[DEPTH_BITS-1:1]);
 
-        if (hold) held <= result;
-        tag_2 <= tag_1;
-        tag_bytes <= live_1;
-        show_tag <= tag_1 && !verify_1;
-        verify_2 <= tag_1 && verify_1;
-        reports_2 <= reports_1;
-        code_2 <= code;
+        if (clear) issued <= {DEPTH_BITS + 1{1'b0}};
+        else if (issuing && issue_ends) issued <= issued + 1'b1;
 
-        reports <= reports_2;
-        code_3 <= code_2;
+        if (clear) answered <= {DEPTH_BITS + CORE_WORD_BITS + 1{1'b0}};
+        else if (answer_valid) answered <= answered + 1'b1;
     end
+
+    // Cycle 0. A word-wide engine has the cycles to decide from registers alone.
+
+    reg [ENTRY-1:0] entry_1;
+    wire [ENTRY-1:0] stored = entries[oldest[DEPTH_BITS-1:0]] & ENTRY_BUILT;
+    /* verilator lint_off UNUSED */
+    wire [ENTRY-1:0] entry_0 = WORD_WIDE ? entry_1 : stored;
+    /* verilator lint_on UNUSED */
+    wire reading, starts_0, ends_0, waiting, has_answer;
+
+    wire any_answer = answered[CORE_WORD_BITS+:DEPTH_BITS+1] != oldest_answer;
+    wire may_start = waiting && output_room && (has_answer || !entry_0[OP_CORE]) && (hash_room || !entry_0[OP_GHASH_ADD])
+        && (hash_idle || !entry_0[OP_WAIT_HASH]);
+
+    generate
+        if (WORD_WIDE) begin : by_words
+            reg [1:0] count;
+            reg first, active, last, entry_shown, answer_seen;
+
+            assign {reading, word_0, starts_0, ends_0} = {active, count, first, last};
+            assign {waiting, has_answer} = {entry_shown, answer_seen};
+
+            always @(posedge clk)
+                if (clear) begin
+                    count <= 2'd0;
+                    {first, active, last, entry_shown, answer_seen} <= 5'd0;
+                end else if (advance) begin
+                    count <= count + {1'b0, active && entry_0[OP_WORDS]};
+                    first <= may_start && !active;
+                    active <= active ? !last : may_start;
+                    last <= active ? count == 2'd2 : may_start && !entry_0[OP_WORDS];
+                    entry_shown <= issued != oldest && !active;
+                    answer_seen <= any_answer;
+                end
+        end else begin : by_blocks
+            assign {reading, word_0, starts_0, ends_0} = {may_start, 2'd0, may_start, may_start};
+            assign {waiting, has_answer} = {mask_block != oldest && !clear, any_answer};
+        end
+    endgenerate
+
+    assign hash_claim = advance && starts_0 && entry_0[OP_GHASH_ADD];
+    assign key_claim = advance && starts_0 && entry_0[OP_GHASH_KEY];
+    assign read_claim = advance && starts_0 && entry_0[OP_GHASH_READ];
+
+    /* verilator lint_off WIDTH */
+    wire [15:0] block_keep = kept_bytes(STREAM / 8, entry_0[BEAT+:2], entry_0[KEEP+:STREAM/8]);
+    /* verilator lint_on WIDTH */
+    wire [BYTES-1:0] kept_0 = block_keep[word_0*BYTES+:BYTES];
+
+    reg [WIDTH-1:0] mask_1, answer_1;
+    reg [BYTES-1:0] add_answer, hash_answer, add_ghash_1;
+    reg [1:0] word_1;
+    reg valid_1, ends_1;
+
+    always @(posedge clk) begin
+        if (advance) begin
+            entry_1 <= stored;
+            mask_1 <= mask_0;
+            answer_1 <= answer_0;
+            word_1 <= word_0;
+            ends_1 <= ends_0;
+            // The mask is zero in a null byte, and so is all that is added to it: no keystream shows there.
+            add_answer <= kept_0 & {BYTES{entry_0[OP_CORE]}};
+            hash_answer <= kept_0 & {BYTES{entry_0[OP_CORE] && !entry_0[OP_HASH_MASK]}};
+            add_ghash_1 <= kept_0 & {BYTES{entry_0[OP_GHASH_READ]}};
+        end
+
+        if (clear) begin
+            oldest <= {DEPTH_BITS + 1{1'b0}};
+            oldest_answer <= {DEPTH_BITS + 1{1'b0}};
+            valid_1 <= 1'b0;
+        end else if (advance) begin
+            oldest <= oldest + {{DEPTH_BITS{1'b0}}, ends_0};
+            oldest_answer <= oldest_answer + {{DEPTH_BITS{1'b0}}, ends_0 && entry_0[OP_CORE]};
+            valid_1 <= reading;
+        end
+
+        finished <= valid_1 && ends_1;
+    end
+
+    // Cycle 1
+
+    wire [WIDTH-1:0] sum, hash_sum;
 
     genvar n;
     generate
-        for (n = 0; n < 16; n = n + 1) begin : each_byte
-            localparam LOW = 120 - 8 * n;
-
-            // Null bytes are zeros, or they would give keystream away. So is all between operations, when
-            // `answer` may be anything that a core shows, round keys included.
-            always @(posedge clk)
-                if (!live[n]) begin
-                    result[LOW+:8] <= 8'd0;
-                    masked[LOW+:8] <= 8'd0;
-                end else begin
-                    result[LOW+:8] <= mask[LOW+:8] ^ answer[LOW+:8] & {8{op[OP_ANSWERED]}};
-                    masked[LOW+:8] <= mask[LOW+:8];
-                end
-
-            // Every byte is tested in the same cycle, wherever the tags differ.
-            always @(posedge clk) differs[n] <= verify_2 && tag_bytes[n] && hash[LOW+:8] != 8'd0;
-
-            assign out_data[LOW+:8] = tag_2 ? hash[LOW+:8] & {8{show_tag && tag_bytes[n]}} : result[LOW+:8];
+        for (n = 0; n < WIDTH; n = n + 8) begin : each_byte
+            assign sum[n+:8] = mask_1[n+:8] ^ answer_1[n+:8] & {8{add_answer[n/8]}};
+            assign hash_sum[n+:8] = mask_1[n+:8] ^ answer_1[n+:8] & {8{hash_answer[n/8]}};
         end
     endgenerate
+
+    always @(posedge clk) begin
+        hashed <= hash_sum;
+        hash_word <= word_1;
+        hash_ends <= ends_1;
+        hash_op <= advance && valid_1 && !clear ? entry_1[FINISH_BITS-1:0] : {FINISH_BITS{1'b0}};
+    end
+
+    assign ghash_word = word_1;
+
+    // From cycle 2 on. The last stage adds GHASH's value, where there is one.
+
+    localparam STAGES = USED[OP_GHASH_READ] ? 2 + HASH_LAG : 1;
+    localparam TOKEN = BYTES + 3 + ENTRY;
+
+    wire [STAGES:0] valids;
+    wire [(STAGES+1)*TOKEN-1:0] tokens;
+    wire [(STAGES+1)*WIDTH-1:0] words;
+
+    assign valids[0] = valid_1;
+    assign tokens[TOKEN-1:0] = {add_ghash_1, ends_1, word_1, entry_1};
+    assign words[WIDTH-1:0] = sum;
+
+    genvar s;
+    generate
+        for (s = 0; s < STAGES; s = s + 1) begin : stage
+            localparam [0:0] ADDS_GHASH = USED[OP_GHASH_READ] && s == STAGES - 1;
+
+            wire [WIDTH-1:0] addend;
+            reg [WIDTH-1:0] word_q;
+            reg [TOKEN-1:0] token_q;
+            reg valid_q;
+
+            for (n = 0; n < WIDTH; n = n + 8) begin : each_byte
+                assign addend[n+:8] = ghash[n+:8] & {8{ADDS_GHASH && tokens[s*TOKEN+ENTRY+3+n/8]}};
+            end
+
+            always @(posedge clk) begin
+                if (advance) {token_q, word_q} <= {tokens[s*TOKEN+:TOKEN], words[s*WIDTH+:WIDTH] ^ addend};
+
+                if (clear) valid_q <= 1'b0;
+                else if (advance) valid_q <= valids[s];
+            end
+
+            assign {valids[s+1], tokens[(s+1)*TOKEN+:TOKEN], words[(s+1)*WIDTH+:WIDTH]} = {valid_q, token_q, word_q};
+        end
+    endgenerate
+
+    /* verilator lint_off UNUSED */
+    wire [BYTES-1:0] added_ghash;
+    /* verilator lint_on UNUSED */
+
+    assign returning = advance && valids[STAGES-1] && tokens[(STAGES-1)*TOKEN+OP_TO_CHAIN];
+    assign valid = valids[STAGES];
+    assign {added_ghash, ends, word, id, last_beat, last_keep, op} = tokens[STAGES*TOKEN+:TOKEN];
+    assign result = words[STAGES*WIDTH+:WIDTH];
+
+    // Every byte of a tag is tested, wherever it differs.
+    always @(posedge clk) begin
+        if (clear || advance && valid && op[OP_FINAL]) bad_tag <= 1'b0;
+        else bad_tag <= USED[OP_VERIFY] && (bad_tag || valid && op[OP_VERIFY] && result != 0);
+
+        quiet <= issued == oldest && !issuing && valids == 0;
+    end
 endmodule
 
 `default_nettype wire

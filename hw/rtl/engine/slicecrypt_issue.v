@@ -1,160 +1,178 @@
-// Holds one operation until all that it needs is there, and then issues it, in the cycle of `fire`.
-// That is decided a cycle ahead, so the wide registers have their enables straight from a flip-flop.
-// It also checks the packet against its descriptor, and passes the operation on with the verdict.
+// Holds one operation until all that it needs is there. Then it makes the core's block, the mask and the next
+// chaining value, a word a cycle and without a pause.
+//
+//   cycle 0   `reading`: the text and the extra operand are read
+//   cycle 1   the terms are added up: the mask is written, and the chaining value turns by a word
+//   cycle 2   the core's word is pushed, if it has a register; else in cycle 1
 `default_nettype none
 
 module slicecrypt_issue #(
-    parameter       LANES   = 4,    // beats in a block
-    parameter [0:0] ENDLESS = 1'b1  // a mode that can be endless is built
+    parameter [7:0] MODES     = 8'h1f,
+    parameter       STREAM    = 32,
+    parameter       WIDTH     = 32,
+    parameter [0:0] LATE_PUSH = 1'b1,
+    parameter       OP_WIDTH  = 80
 ) (
-    input  wire             clk,
-    input  wire             clear,
-    input  wire [     65:0] next_op,
-    input  wire             next_valid,
-    output reg              next_ready,
-    output wire             cut_short,
-    output reg  [     65:0] op,
-    output reg              op_valid,
-    output reg              fire,
-    output wire             serve,         // `fire`, unless the block is one that must change nothing
-    // The input block
-    input  wire             in_valid,
-    input  wire             in_coming,     // one is certain to be there in the next cycle
-    output reg              in_ready,
-    input  wire [     15:0] in_keep,
-    input  wire             in_last,
-    input  wire             in_whole,
-    input  wire             in_tidy,
-    output reg  [LANES-1:0] lanes_wanted,
-    output reg  [LANES-1:0] lanes_unwanted,
-    output reg  [     15:0] use_held,      // for each byte of the text
-    // What an operation may wait for
-    input  wire             room,          // in the finisher
-    input  wire             core_room,     // in the next cycle
-    input  wire             first_key,     // the core has the key that the next descriptor needs first
-    input  wire             data_key,      // or the one that this operation names
-    input  wire             chain_busy,
-    input  wire             quiet,
-    input  wire             too_long,      // GCM can't count this operation's block
-    output reg  [      2:0] chain_source,
-    output reg              chain_load,
-    output wire [      3:0] block_fault,   // a cycle after `fire`: why an endless message's block is zeros
-    // To the finisher, a cycle after `fire`
-    output reg              issued,
-    output reg  [     28:0] finish_op,
-    output wire [     15:0] finish_keep,
-    output reg              mismatch       // a cycle later still
+    input  wire                clk,
+    input  wire                clear,
+    input  wire                pass,
+    output wire                next_ready,
+    input  wire [OP_WIDTH-1:0] next_op,
+    input  wire                next_finishes,
+    input  wire [         1:0] next_last_beat,
+    input  wire [STREAM/8-1:0] next_last_keep,
+    output reg  [OP_WIDTH-1:0] op,
+    output reg                 op_valid,
+    // What it may wait for
+    input  wire                finisher_room,
+    input  wire                quiet,
+    input  wire                core_room,
+    input  wire                key_granted,
+    // Cycle 0
+    output wire                reading,
+    output wire [         1:0] word,
+    output wire                starts,        // the first word's
+    output wire                ends,          // the last word's
+    input  wire [   WIDTH-1:0] text_word,
+    input  wire [   WIDTH-1:0] held_word,
+    input  wire [         3:0] count_bytes,   // of CCM's counter block
+    input  wire [        31:0] blocks,        // GCM's whole blocks of text, with this one
+    output wire                to_finisher,
+    output wire [         1:0] result_beat,
+    output wire [STREAM/8-1:0] result_keep,
+    output reg                 chain_due,     // a result is on its way to the chaining value
+    // Cycle 1
+    output reg  [   WIDTH-1:0] text,
+    input  wire [   WIDTH-1:0] extra,
+    input  wire [   WIDTH-1:0] chain,
+    output wire [   WIDTH-1:0] mask,
+    // Cycle 1 or 2
+    output wire                push,
+    output wire [   WIDTH-1:0] core_word
 );
     `include "slicecrypt_functions.vh"
-    `include "slicecrypt_registers.vh"
-    `include "slicecrypt_steps.vh"
+    `include "slicecrypt_operations.vh"
 
-    // How the packet's tlast agrees with its descriptor
-    localparam [1:0] IN_STEP    = 2'b00;
-    localparam [1:0] ENDED      = 2'b01;  // it came early: the other operations get no data
-    localparam [1:0] DISCARDING = 2'b10;  // it is late: drop blocks until it comes
+    localparam [OP_BITS-1:0] USED = fields_of(MODES);
+    localparam WORDS = 128 / WIDTH, BYTES = WIDTH / 8;
+    localparam integer LAST_BEAT = 128 / STREAM - 1;
 
-    reg [1:0] state;
-    wire waiting = !next_ready;  // there is an operation, and it does not fire in this cycle
+    reg [1:0] last_beat;
+    reg [STREAM/8-1:0] last_keep;
+    reg finishes;
 
-    wire ended = state == ENDED, discarding = state == DISCARDING;
-    wire checked = op[OP_CHECKED] && !ended;
-    wire [15:0] bytes = first_bytes(op[OP_BYTES+:5]);
+    wire may_start = op_valid && !op[OP_KEY] && finisher_room && (core_room || !op[OP_CORE])
+        && !(op[OP_WAIT_CHAIN] && chain_due) && (quiet || !op[OP_WAIT_QUIET]);
+    wire done = ends || key_granted;
 
-    // An endless message has no lengths. Its blocks are judged by their tkeep alone.
-    wire unfit = ENDLESS && op[OP_ENDLESS] && !in_whole && !(op[OP_ANY_LENGTH] && in_tidy && in_keep[0]);
+    generate
+        if (WORDS > 1) begin : by_words
+            reg [1:0] count;
+            reg first, active, last;
 
-    assign serve = fire && !unfit;
-    assign cut_short = ended;
+            assign {reading, word, starts, ends} = {active, count, first, last};
+            assign next_ready = !op_valid || last;
 
-    // A new operation may go at once if it has nothing to wait for. So may a packet's first, as its key
-    // was looked up from the descriptor. The others, and those that read the held block, look first.
-    wire feeding_back = chain_busy || op_valid && op[OP_FEEDBACK];
-    wire next_is_clear = next_op[OP_START] ? next_valid && !feeding_back && (first_key || !next_op[OP_NEEDS_KEY])
-        : !next_op[OP_NEEDS_KEY] && !next_op[OP_NEEDS_QUIET] && !next_op[OP_HELD];
-    wire is_clear = (!op[OP_NEEDS_KEY] || (op[OP_START] ? first_key : data_key))
-        && (!op[OP_NEEDS_CHAIN] || !chain_busy) && (!op[OP_NEEDS_QUIET] || quiet && !issued);
-
-    // The block after a packet's tlast is not that packet's.
-    wire has_block = in_coming && !discarding && !(in_ready && op[OP_CHECKED] && in_last);
-    wire will_take = !ended && (waiting ? op[OP_INPUT] : next_op[OP_INPUT]);
-    wire may_fire = room && core_room && (waiting ? is_clear : next_is_clear);
-    wire will_fire = may_fire && (has_block || !will_take);
-
-    always @(posedge clk)
-        if (clear) begin
-            state <= IN_STEP;
-            op_valid <= 1'b0;
-            next_ready <= 1'b1;
-            fire <= 1'b0;
-            in_ready <= 1'b0;
-            issued <= 1'b0;
-        end else begin
-            case (state)
-                IN_STEP:
-                    if (in_ready && op[OP_CHECKED] && in_last != op[OP_LAST_INPUT])
-                        state <= in_last ? ENDED : DISCARDING;
-                ENDED:   if (fire && op[OP_FINAL]) state <= IN_STEP;
-                default: if (in_ready && in_last) state <= IN_STEP;
-            endcase
-            op_valid <= waiting || next_valid;
-            next_ready <= will_fire || !waiting && !next_valid;
-            fire <= will_fire;
-            in_ready <= may_fire && has_block && will_take || discarding && in_valid && !in_ready;
-            issued <= fire;
+            always @(posedge clk)
+                if (clear) begin
+                    count <= 2'd0;
+                    {first, active, last} <= 3'b000;
+                end else begin
+                    count <= count + {1'b0, active};
+                    first <= may_start && !active;
+                    active <= active ? !last : may_start;
+                    last <= count == 2'd2;
+                end
+        end else begin : by_blocks
+            assign {reading, word, starts, ends} = {may_start, 2'd0, may_start, may_start};
+            assign next_ready = !op_valid || may_start;
         end
+    endgenerate
 
+    always @(posedge clk) begin
+        if (WORDS > 1 ? !op_valid : next_ready)
+            {op, finishes, last_beat, last_keep} <= {next_op, next_finishes, next_last_beat, next_last_keep};
+
+        if (clear) op_valid <= 1'b0;
+        else op_valid <= pass || op_valid && !done;
+
+        // A new IV makes the results that are still on their way needless.
+        if (clear || reading && op[OP_NEXT_EXTRA]) chain_due <= 1'b0;
+        else chain_due <= USED[OP_TO_CHAIN] && (ends && op[OP_TO_CHAIN] || chain_due && !quiet);
+    end
+
+    // Cycle 0. A block that the held one has filled up is whole.
+
+    assign to_finisher = reading && finishes;
+    assign result_beat = op[OP_TEXT_FILLED] ? LAST_BEAT[1:0] : last_beat;
+    assign result_keep = last_keep | {STREAM / 8{op[OP_TEXT_FILLED]}};
+
+    /* verilator lint_off WIDTH */
+    wire [15:0] block_keep = kept_bytes(STREAM / 8, last_beat, last_keep);
+    /* verilator lint_on WIDTH */
+    wire [15:0] a0_keep = 16'hffff >> count_bytes;
+    wire [BYTES-1:0] kept = block_keep[word*BYTES+:BYTES];
+    wire [BYTES-1:0] of_chain = op[OP_CHAIN_A0] ? a0_keep[word*BYTES+:BYTES] : {BYTES{1'b1}};
+    wire counts = op[OP_CORE_COUNTER] && (WORDS == 1 || ends);
+
+    // Where every block of the built modes has the same term, it needs no gate.
+    localparam [0:0] ONLY_CHAIN = !USED[OP_CORE_TEXT] && !USED[OP_CORE_EXTRA] && !USED[OP_CORE_ZERO];
+
+    reg [BYTES-1:0] core_chain, mask_text, mask_chain, mask_extra;
+    reg [31:0] offset;
+    reg core_text, core_extra, is_tail, pushing;
     integer n;
 
     always @(posedge clk) begin
-        if (next_ready) op <= next_op;
+        for (n = 0; n < BYTES; n = n + 1)
+            text[8*n+:8] <= op[OP_TEXT_HELD] || op[OP_TEXT_FILLED] && !kept[n] ? held_word[8*n+:8] : text_word[8*n+:8];
 
-        chain_source <= feeding_back ? CHAIN_ANSWER
-            : waiting ? op[OP_CHAIN_SOURCE+:3] : next_op[OP_CHAIN_SOURCE+:3];
-        chain_load <= !clear && !feeding_back && (waiting ? op[OP_CHAIN_LOAD] : next_valid && next_op[OP_CHAIN_LOAD]);
-        use_held <= fire || !op_valid ? 16'd0 : {16{op[OP_HELD]}} | {16{op[OP_FILL]}} & ~bytes;
+        core_text <= op[OP_CORE_TEXT];
+        core_chain <= {BYTES{op[OP_CORE_CHAIN] || ONLY_CHAIN}} & of_chain;
+        core_extra <= op[OP_CORE_EXTRA];
+        mask_text <= {BYTES{op[OP_MASK_TEXT]}} & kept;
+        mask_chain <= {BYTES{op[OP_MASK_CHAIN]}} & of_chain;
+        mask_extra <= {BYTES{op[OP_MASK_EXTRA]}} & kept;
+        offset <= counts ? blocks : 32'd0;
+        is_tail <= counts && op[OP_BYTES+:4] != 4'd0;
+        pushing <= reading && op[OP_CORE] && !clear;
+    end
 
-        // On a narrow stream, a section may end at any beat of a block.
-        for (n = 0; n < LANES; n = n + 1) begin
-            lanes_wanted[n] <= discarding ? !in_valid
-                : fire ? next_op[OP_INPUT] && next_op[OP_BYTES+4] && !ended && !(checked && in_last)
-                : op_valid && op[OP_INPUT] && !ended && (!checked || bytes[16/LANES*n]);
-            lanes_unwanted[n] <= !discarding && !fire && op_valid && checked && !bytes[16/LANES*n];
+    // Cycle 1
+
+    wire [WIDTH-1:0] terms, counted;
+
+    genvar b;
+    generate
+        for (b = 0; b < WIDTH; b = b + 8) begin : each_byte
+            assign terms[b+:8] = text[b+:8] & {8{core_text}} ^ chain[b+:8] & {8{core_chain[b/8]}}
+                ^ extra[b+:8] & {8{core_extra}};
+            assign mask[b+:8] = text[b+:8] & {8{mask_text[b/8]}} ^ chain[b+:8] & {8{mask_chain[b/8]}}
+                ^ extra[b+:8] & {8{mask_extra[b/8]}};
         end
-    end
 
-    // A cycle later: the verdict
+        // GCM's counter block is J0 plus the number of the block, in 32 bits. J0 itself never changes.
+        if (USED[OP_CORE_COUNTER]) begin : with_counter
+            /* verilator lint_off UNUSED */
+            wire [32:0] sum = {swap_word(terms[WIDTH-1-:32]), is_tail} + {offset, is_tail};
+            /* verilator lint_on UNUSED */
 
-    reg [FINISH_BITS-1:0] sent;
-    reg [15:0] keep, given;
-    reg was_checked, misplaced_last, was_too_long, filled_up, null_byte, partial_block;
+            assign counted[WIDTH-1-:32] = swap_word(sum[32:1]);
+            if (WIDTH > 32) begin : nonce
+                assign counted[WIDTH-33:0] = terms[WIDTH-33:0];
+            end
+        end else begin : no_counter
+            /* verilator lint_off UNUSED */
+            wire unused = &{offset, is_tail};
+            /* verilator lint_on UNUSED */
 
-    always @(posedge clk) begin
-        sent <= op[FINISH_BITS-1:0];
-        sent[OP_ANSWERED] <= op[OP_ANSWERED] && !unfit;
-        if (op[OP_ENDLESS]) sent[OP_LAST] <= in_last;
-        if (ended) sent[OP_OUTPUT] <= 1'b0;
+            assign counted = terms;
+        end
+    endgenerate
 
-        keep <= op[OP_ENDLESS] ? in_keep : bytes;
-        given <= in_keep;
-        filled_up <= op[OP_FILL];
-        was_checked <= checked;
-        misplaced_last <= in_last != op[OP_LAST_INPUT];
-        was_too_long <= too_long;
-        null_byte <= fire && unfit && !in_tidy;
-        partial_block <= fire && unfit && in_keep[0];
-    end
-
-    assign block_fault = null_byte ? RESULT_NULL_BYTE : partial_block ? RESULT_PARTIAL_BLOCK : RESULT_OK;
-    assign finish_keep = keep | {16{filled_up}};
-
-    always @* begin
-        finish_op = sent;
-        if (was_too_long) finish_op[OP_CODE+:4] = RESULT_TOO_LONG;
-        finish_op[OP_FAULT] = was_too_long || null_byte || partial_block || sent[OP_CODE+:4] != 0;
-    end
-
-    always @(posedge clk) mismatch <= was_checked && (misplaced_last || given != keep);
+    slicecrypt_stage #(.WIDTH(WIDTH + 1), .REGISTERED(LATE_PUSH)) to_core (
+        .clk(clk), .d({pushing && !(LATE_PUSH && clear), counted}), .q({push, core_word})
+    );
 endmodule
 
 `default_nettype wire

@@ -1,5 +1,8 @@
 // Gives the core the key that is wanted. The core's own slots are a direct-mapped cache of the engine's:
 // a hit costs at most a change of `key_slot`, and a miss a key setup. A core without slots has one line.
+//
+// A request is granted as soon as no block waits for the old key. The next blocks are then made ready while
+// the core empties, and `changing` holds them back.
 `default_nettype none
 
 module slicecrypt_key_setup #(
@@ -7,41 +10,42 @@ module slicecrypt_key_setup #(
     parameter       LINES = 1,     // slots of the core that are used
     parameter [0:0] MIXES = 1'b0   // blocks under different keys may be in the core together
 ) (
-    input  wire       clk,
-    input  wire       clear,         // the core is being reset
-    input  wire       forget_all,
-    input  wire       forget,        // this slot has a new key
-    input  wire [3:0] forget_slot,
-    input  wire       want,          // low for a cycle between two wishes
-    input  wire [3:0] want_slot,
-    input  wire       want_decrypt,
-    input  wire [1:0] want_size,
-    input  wire       may_change,    // an operation waits for this key, and the core is empty
-    output reg        keyed,
+    input  wire             clk,
+    input  wire             clear,         // the core is being reset
+    input  wire             forget_all,
+    input  wire             forget,        // this slot has a new key
+    input  wire [      3:0] forget_slot,
+    input  wire             want,
+    input  wire [      3:0] want_slot,
+    input  wire             want_decrypt,
+    output reg              granted,
+    output reg              changing,
+    output wire [LINES-1:0] expanded,      // the line holds its slot's key
+    input  wire             drained,
     // The core and the key store
-    output reg        rekey,
-    output reg        decrypt,
-    output reg  [1:0] key_size,
-    output reg  [3:0] slot,
-    output wire [3:0] line,
-    input  wire       in_ready,
-    output reg        busy,
-    output wire       keying         // from `rekey` to `in_ready`
+    output reg              rekey,
+    output reg              decrypt,
+    output reg  [      3:0] slot,
+    output wire [      3:0] line,
+    input  wire             in_ready,
+    output wire             keying         // from `rekey` to `in_ready`
 );
     `include "slicecrypt_functions.vh"
 
-    localparam [1:0] IDLE   = 2'd0;
-    localparam [1:0] SELECT = 2'd1;  // the core and the key store need the slot two cycles ahead
-    localparam [1:0] REKEY  = 2'd2;
-    localparam [1:0] EXPAND = 2'd3;
+    localparam [2:0] IDLE    = 3'd0;
+    localparam [2:0] LOOK_UP = 3'd1;
+    localparam [2:0] DRAIN   = 3'd2;
+    localparam [2:0] SELECT  = 3'd3;  // the core and the key store need the slot two cycles ahead
+    localparam [2:0] REKEY   = 3'd4;
+    localparam [2:0] EXPAND  = 3'd5;
 
     localparam integer LAST_LINE = LINES - 1, LAST_SLOT = (1 << log2_up(SLOTS)) - 1;
     localparam [3:0] LINE_MASK = LAST_LINE[3:0], TAG_MASK = LAST_SLOT[3:0] & ~LINE_MASK;
 
-    reg [1:0] state;
+    reg [2:0] state;
+    reg [3:0] next_slot;
+    reg hit;
     wire [LINES-1:0] hits;
-    wire expanded = keying && in_ready;
-    wire selected = MIXES || line == (want_slot & LINE_MASK);
 
     assign line = slot & LINE_MASK;
     assign keying = state == EXPAND && !rekey;
@@ -53,51 +57,59 @@ module slicecrypt_key_setup #(
             reg valid, tag_decrypt;
             reg [3:0] tag;
 
-            assign hits[n] = valid && (want_slot & LINE_MASK) == LINE
-                && (want_slot & TAG_MASK) == tag && want_decrypt == tag_decrypt;
+            assign expanded[n] = valid;
+            assign hits[n] = valid && (next_slot & LINE_MASK) == LINE
+                && (next_slot & TAG_MASK) == tag && decrypt == tag_decrypt;
 
+            // The line counts as filled from the start of its key setup, as no block can get ahead of that.
             always @(posedge clk) begin
                 if (clear || forget_all || forget && forget_slot == (tag | LINE)) valid <= 1'b0;
-                else if (busy && line == LINE) valid <= expanded;
-                if (clear) begin
-                    tag <= 4'd0;
-                    tag_decrypt <= 1'b0;
-                end else if (busy && line == LINE) begin
-                    tag <= slot & TAG_MASK;
-                    tag_decrypt <= decrypt;
-                end
+                else if (rekey && line == LINE) valid <= 1'b1;
+
+                if (clear) {tag, tag_decrypt} <= 5'd0;
+                else if (rekey && line == LINE) {tag, tag_decrypt} <= {slot & TAG_MASK, decrypt};
             end
         end
     endgenerate
 
-    always @(posedge clk)
+    always @(posedge clk) begin
+        hit <= hits != 0;
+        if (!changing) {next_slot, decrypt} <= {want_slot & (TAG_MASK | LINE_MASK), want_decrypt};
+
         if (clear) begin
             state <= IDLE;
             slot <= 4'd0;
-            busy <= 1'b0;
-            keyed <= 1'b0;
+            granted <= 1'b0;
+            changing <= 1'b0;
             rekey <= 1'b0;
         end else begin
-            keyed <= want && hits != 0 && selected && !busy;
-            busy <= busy ? !expanded : want && may_change && hits == 0;
+            granted <= want && !changing;
             rekey <= state == REKEY;
             case (state)
                 IDLE:
-                    if (want && may_change) begin
-                        slot <= want_slot & (TAG_MASK | LINE_MASK);
-                        if (hits == 0) state <= SELECT;
+                    if (want) begin
+                        state <= LOOK_UP;
+                        changing <= 1'b1;
                     end
-                SELECT: state <= REKEY;
-                REKEY:  state <= EXPAND;
-                EXPAND: if (expanded) state <= IDLE;
+                LOOK_UP: state <= DRAIN;
+                DRAIN:
+                    if (drained || MIXES && hit) begin
+                        state <= SELECT;
+                        slot <= next_slot;
+                    end
+                SELECT: begin
+                    state <= hit ? IDLE : REKEY;
+                    changing <= !hit;
+                end
+                REKEY: state <= EXPAND;
+                default:
+                    if (in_ready && !rekey) begin
+                        state <= IDLE;
+                        changing <= 1'b0;
+                    end
             endcase
         end
-
-    always @(posedge clk)
-        if (state == IDLE) begin
-            decrypt <= want_decrypt;
-            key_size <= want_size;
-        end
+    end
 endmodule
 
 `default_nettype wire

@@ -13,7 +13,7 @@ module slicecrypt_key_slots #(
     input  wire [        2:0] word,
     input  wire               last,
     /* verilator lint_off UNUSED */
-    input  wire               erase,   // a write of the wipe's
+    input  wire               stores,  // a write, or one of the wipe's
     input  wire [       31:0] data,
     /* verilator lint_on UNUSED */
     output reg  [  SLOTS-1:0] filled,
@@ -64,8 +64,8 @@ module slicecrypt_key_slots #(
             assign same = any_filled[slot^4'd1] && (word == 3'd0 || same_so_far) && words[partner] == data;
 
             always @(posedge clk) begin
-                if (write || erase) words[address] <= data;
-                if (write || erase) same_so_far <= same;
+                if (stores) words[address] <= data;
+                if (stores) same_so_far <= same;
             end
         end else begin : no_compare
             assign same = 1'b0;

@@ -1,22 +1,25 @@
-// A core with its keys: the slots, key setup on demand, the feeder, and the wipe of them all.
+// A core with its keys and its feeder. Outside this module a block has its first byte at the bottom.
 `default_nettype none
 
 module slicecrypt_keyed_core #(
     parameter       CORE      = "ttable32",
+    parameter       CORE_BITS = 32,    // its width
+    parameter       WIDTH     = 32,    // the engine's
     parameter       KEY_SLOTS = 2,
+    parameter       LINES     = 1,     // slots of the core that are used
+    parameter       QUEUE     = 1,     // blocks before the core; 0 for a register
     parameter [0:0] PAIRS     = 1'b1,  // compare the keys of each pair of slots
-    parameter [0:0] CBC       = 1'b1,
-    parameter       WIDTH     = 32,    // of CORE
-    parameter       FIFO_BITS = 4      // of the deepest FIFO that a wipe must overwrite
+    parameter [0:0] FEEDBACK  = 1'b1
 ) (
     input  wire                   clk,
     input  wire                   rst,
-    input  wire                   flush,          // drop the blocks in the core
+    input  wire                   flush,
+    input  wire                   reset_core,     // and its round keys with it
     input  wire                   rekey,
-    input  wire                   wipe,
-    output wire                   wiping,
-    output wire                   scrub,
-    // Keys in, while the core is drained
+    input  wire                   wiping,
+    input  wire                   erasing,
+    input  wire [            6:0] erase_address,
+    // Keys in, while the core is at rest
     input  wire                   key_write,
     input  wire [            3:0] key_slot,
     input  wire [            2:0] key_word,
@@ -27,134 +30,130 @@ module slicecrypt_keyed_core #(
     output wire [  KEY_SLOTS-1:0] filled,
     output wire [2*KEY_SLOTS-1:0] sizes,
     output wire [  KEY_SLOTS-1:0] equal,
-    // The key for the next blocks
-    input  wire                   want,
-    input  wire [            3:0] want_slot,
-    input  wire                   want_decrypt,
-    input  wire                   waiting,        // for that key, so the core may be changed over
-    output wire                   keyed,          // two cycles after `want`, at the earliest
-    // Blocks, as at slicecrypt_feeder
-    input  wire                   pushing,
-    input  wire                   push,
+    output wire [  KEY_SLOTS-1:0] usable,
+    // An operation asks for a key, or claims room for a block
+    input  wire [            3:0] slot,
+    input  wire                   inverse,
+    input  wire                   want_key,
+    output wire                   key_granted,
     output wire                   room,
-    input  wire [          127:0] block,
-    input  wire [            3:0] block_slot,
+    input  wire                   claim,
+    /* verilator lint_off UNUSED */
     input  wire                   feedback,
-    input  wire                   cbc,
-    input  wire [          127:0] chain,
-    output wire [      WIDTH-1:0] answer,
-    output wire [  128/WIDTH-1:0] answer_word,
-    output wire                   answer_ends,
-    output wire [  128/WIDTH-1:0] capture,
-    output wire                   chain_busy,
-    output wire                   drained,
+    /* verilator lint_on UNUSED */
+    input  wire                   chained,
+    input  wire                   push,
+    input  wire [      WIDTH-1:0] word,
+    output wire                   answer_valid,
+    output wire [  CORE_BITS-1:0] answer,
+    output wire                   at_rest,
     output wire                   keying,
-    output wire                   working
+    output reg                    working         // from a block's first word in to the next word out
 );
     `include "slicecrypt_catalogue.vh"
     `include "slicecrypt_functions.vh"
 
-    localparam SLOT_BITS = log2_up(KEY_SLOTS);
-    localparam LINES = CORE_KEY_SLOTS < 1 << SLOT_BITS ? CORE_KEY_SLOTS : 1 << SLOT_BITS;
-    localparam [0:0] MIXES = CORE_MIXES_SLOTS && LINES == 1 << SLOT_BITS;
+    localparam [0:0] MIXES = CORE_MIXES_SLOTS && LINES >= KEY_SLOTS;
     localparam [1:0] LARGEST = CORE_KEY_SIZES[2] ? 2'd2 : {1'b0, CORE_KEY_SIZES[1]};
-    localparam WIPE_BITS = FIFO_BITS > SLOT_BITS + 2 ? FIFO_BITS + 1 : SLOT_BITS + 3;
-
-    wire erasing, wiper_want, wiper_decrypt, wiper_push, wiper_reset;
-    wire [3:0] wiper_slot;
-    wire [WIPE_BITS-1:0] wiper_count;
-
-    slicecrypt_wiper #(
-        .DECRYPTS(CORE_DECRYPTS), .LINES(LINES), .COUNT_BITS(WIPE_BITS), .BLOCKS(2 * CORE_IN_FLIGHT)
-    ) wiper (
-        .clk(clk), .rst(rst), .wipe(wipe), .wiping(wiping), .erasing(erasing), .count(wiper_count),
-        .want(wiper_want), .slot(wiper_slot), .decrypt(wiper_decrypt), .keyed(keyed),
-        .push(wiper_push), .room(room), .drained(drained), .scrub(scrub), .reset_core(wiper_reset)
-    );
 
     // Keys
 
     reg [31:0] data;
-    reg [3:0] slot;
-    reg [2:0] word;
-    reg last, erased;
+    reg [3:0] data_slot;
+    reg [2:0] data_word;
+    reg data_last, stores;
 
-    assign written_slot = slot;
+    wire is_built = {28'd0, key_slot} < KEY_SLOTS;
+
+    assign written_slot = data_slot & ~(4'hf << log2_up(KEY_SLOTS));
 
     always @(posedge clk) begin
-        key_written <= !rst && key_write && {28'd0, key_slot} < KEY_SLOTS;
-        erased <= erasing;
-        data <= wiping ? 32'd0 : key_data;
-        /* verilator lint_off WIDTH */
-        {slot, word} <= wiping ? wiper_count : {key_slot, key_word};
-        /* verilator lint_on WIDTH */
-        last <= key_last;
+        key_written <= !rst && key_write && is_built;
+        stores <= key_write && is_built || erasing;
+        data <= wiping ? 32'd0 : swap_word(key_data);
+        {data_slot, data_word} <= wiping ? erase_address : {key_slot, key_word};
+        data_last <= key_last;
     end
 
     slicecrypt_key_slots #(.SLOTS(KEY_SLOTS), .COMPARE(PAIRS)) slots (
-        .clk(clk), .forget(rst || wiping), .write(key_written), .erase(erased),
-        .slot(slot), .word(word), .last(last), .data(data), .filled(filled), .sizes(sizes), .equal(equal)
+        .clk(clk), .forget(rst || wiping), .write(key_written), .stores(stores),
+        .slot(written_slot), .word(data_word), .last(data_last), .data(data),
+        .filled(filled), .sizes(sizes), .equal(equal)
     );
 
     wire [4:0] key_index;
-    wire [WIDTH-1:0] core_key;
+    wire [CORE_BITS-1:0] core_key;
     wire [3:0] read_slot;
 
-    slicecrypt_key_store #(.WIDTH(WIDTH), .SLOTS(KEY_SLOTS), .LONG_KEYS(LARGEST != 0)) store (
-        .clk(clk), .write(key_written || erased), .write_slot(slot), .write_word(word), .data(data),
+    slicecrypt_key_store #(.WIDTH(CORE_BITS), .SLOTS(KEY_SLOTS), .LONG_KEYS(LARGEST != 0)) store (
+        .clk(clk), .write(stores), .write_slot(written_slot), .write_word(data_word), .data(data),
         .read_slot(read_slot), .key_index(key_index), .key_word(core_key)
     );
 
     // Key setup
 
-    reg reset_core, wish, wish_decrypt;
-    reg [3:0] wish_slot;
-    wire core_rekey, core_decrypt, in_valid, in_ready, out_valid, setting_up;
-    wire [1:0] core_key_size;
+    reg [1:0] key_size;
+    /* verilator lint_off UNUSED */
+    wire [LINES-1:0] expanded;
+    /* verilator lint_on UNUSED */
     wire [3:0] line, in_slot;
-    wire [WIDTH-1:0] in_data;
+    wire core_rekey, core_decrypt, in_valid, in_ready, changing, empty, drained;
 
     /* verilator lint_off WIDTH */
     wire [31:0] any_sizes = sizes;
-    /* verilator lint_on WIDTH */
 
-    // A flush keeps the round keys if the core is at rest.
-    wire interrupted = flush && (!drained || setting_up || pushing || waiting);
+    assign usable = MIXES && !CORE_DECRYPTS ? expanded : 0;
+    /* verilator lint_on WIDTH */
+    assign at_rest = empty && drained && !changing;
 
     always @(posedge clk) begin
-        reset_core <= rst || (wiping ? wiper_reset : interrupted);
-        wish <= wiping ? wiper_want && !keyed : want && !flush;
-        wish_slot <= wiping ? wiper_slot : want_slot;
-        wish_decrypt <= CORE_DECRYPTS && (wiping ? wiper_decrypt : want_decrypt);
+        key_size <= wiping || CORE_KEY_SIZES == 3'b001 ? LARGEST : any_sizes[2*read_slot+:2];
+
+        if (reset_core) working <= 1'b0;
+        else working <= working ? !answer_valid : in_valid && in_ready;
     end
 
     slicecrypt_key_setup #(.SLOTS(KEY_SLOTS), .LINES(LINES), .MIXES(MIXES)) setup (
-        .clk(clk), .clear(reset_core), .forget_all(rekey), .forget(key_written), .forget_slot(slot),
-        .want(wish), .want_slot(wish_slot), .want_decrypt(wish_decrypt),
-        .want_size(wiping || CORE_KEY_SIZES == 3'b001 ? LARGEST : any_sizes[2*wish_slot+:2]),
-        .may_change((waiting || wiping) && drained), .keyed(keyed),
-        .rekey(core_rekey), .decrypt(core_decrypt), .key_size(core_key_size), .slot(read_slot), .line(line),
-        .in_ready(in_ready), .busy(setting_up), .keying(keying)
+        .clk(clk), .clear(reset_core), .forget_all(rekey), .forget(key_written), .forget_slot(written_slot),
+        .want(want_key && empty && !flush), .want_slot(slot), .want_decrypt(inverse), .granted(key_granted),
+        .changing(changing), .expanded(expanded), .drained(drained),
+        .rekey(core_rekey), .decrypt(core_decrypt), .slot(read_slot), .line(line), .in_ready(in_ready), .keying(keying)
     );
 
     // Blocks
 
-    slicecrypt_feeder #(
-        .WIDTH(WIDTH), .IN_FLIGHT(CORE_IN_FLIGHT), .CBC(CBC), .QUEUE(CORE_BLOCK_CYCLES < 128 / WIDTH + 3)
-    ) feeder (
-        .clk(clk), .clear(reset_core), .scrub(scrub), .pushing(pushing), .push(push || wiper_push),
-        .room(room), .block(block),
-        .block_slot(wiping ? wiper_slot : block_slot), .feedback(feedback), .cbc(cbc), .chain(chain),
-        .keying(setting_up),
-        .in_valid(in_valid), .in_ready(in_ready), .in_data(in_data), .in_slot(in_slot), .out_valid(out_valid),
-        .answer_word(answer_word), .answer_ends(answer_ends), .capture(capture), .chain_busy(chain_busy),
-        .drained(drained), .working(working)
-    );
+    wire [CORE_BITS-1:0] offered, in_data, out_data;
+
+    genvar n;
+    generate
+        for (n = 0; n < CORE_BITS; n = n + 8) begin : each_byte
+            assign in_data[n+:8] = offered[CORE_BITS-8-n+:8];
+            assign answer[n+:8] = out_data[CORE_BITS-8-n+:8];
+        end
+
+        if (QUEUE == 0) begin : register
+            slicecrypt_block_feeder #(.IN_FLIGHT(CORE_IN_FLIGHT), .FEEDBACK(FEEDBACK)) feeder (
+                .clk(clk), .clear(reset_core), .room(room), .claim(claim), .feedback(feedback), .chained(chained),
+                .slot(slot), .push(push), .word(word), .hold(changing),
+                .in_valid(in_valid), .in_ready(in_ready), .in_data(offered), .in_slot(in_slot),
+                .out_valid(answer_valid), .out_data(answer), .empty(empty), .drained(drained)
+            );
+        end else begin : queue
+            slicecrypt_queue_feeder #(
+                .WIDTH(WIDTH), .CORE_BITS(CORE_BITS), .DEPTH(QUEUE), .IN_FLIGHT(CORE_IN_FLIGHT), .FEEDBACK(FEEDBACK)
+            ) feeder (
+                .clk(clk), .clear(reset_core), .room(room), .claim(claim), .chained(chained),
+                .slot(slot), .push(push), .word(word), .hold(changing),
+                .in_valid(in_valid), .in_ready(in_ready), .in_data(offered), .in_slot(in_slot),
+                .out_valid(answer_valid), .out_data(answer), .empty(empty), .drained(drained)
+            );
+        end
+    endgenerate
 
     slicecrypt_core_slots #(.CORE(CORE)) core (
-        .clk(clk), .rst(reset_core), .rekey(core_rekey), .decrypt(core_decrypt), .key_size(core_key_size),
-        .key_slot(MIXES && !setting_up ? in_slot : line), .key_index(key_index), .key_word(core_key),
-        .in_valid(in_valid), .in_ready(in_ready), .in_data(in_data), .out_valid(out_valid), .out_data(answer)
+        .clk(clk), .rst(reset_core), .rekey(core_rekey), .decrypt(core_decrypt), .key_size(key_size),
+        .key_slot(MIXES && in_valid ? in_slot : line), .key_index(key_index), .key_word(core_key),
+        .in_valid(in_valid), .in_ready(in_ready), .in_data(in_data), .out_valid(answer_valid), .out_data(out_data)
     );
 endmodule
 

@@ -1,22 +1,26 @@
-// The packet engine: ECB, CBC, CTR, GCM and XTS around any core. docs/packets.md has its ports.
+// The packet engine: the modes of hw/modes.toml around any core. docs/packets.md has its ports.
 //
-//   s_descriptor -> decoder -> sequencer -> issue        s_key -> key slots
-//                                             |                       |
-//   s_axis -> upsizer -> text -+---------> (block) -> feeder -> core -+-> answers --+
-//                              |              |                                    (+) -> output queue -> m_axis
-//                      chain --+---------> (mask, operation) -> sideband FIFO ------+          |
-//                                                                                 GHASH     m_status
+//   s_descriptor -> decoder -> sequencer               s_key -> key slots -> key setup
+//                                  | operation                                   |
+//   s_axis --------------> collector, verdict -> issue -- block --> feeder -> core -- answer --+
+//                                                | ^ |                                         v
+//                                  chaining value <+ +-- mask, operation -----------------> finisher -> output
+//                                        ^                                                   |  ^
+//                                        +------------------ result -------------------------+--+-- hashes
 //
-// The sequencer makes one operation for each block that a mode needs, also for those that carry no data.
-// The operation waits in the sideband FIFO while its block is in the core, and says what to do with the
-// answer. So one packet's first block can follow the last block of the one before.
+// There is one operation for each block that a mode needs, also for those that carry no data. It waits in the
+// finisher while its block is in the core, so one packet's first block can follow the last of the one before.
+//
+// Round a core that takes ten cycles or more for a block, the data moves in 32-bit words. Round a faster one
+// it moves in whole blocks, at an operation a cycle.
 `default_nettype none
 
 module slicecrypt_packets #(
     parameter CORE         = "ttable32",
     parameter STREAM_WIDTH = 32,   // 32, 64 or 128
     parameter KEY_SLOTS    = 2,    // 1 to 16; XTS needs two
-    parameter MODES        = 31    // bit n builds mode n: 0 ECB, 1 CBC, 2 CTR, 3 GCM, 4 XTS
+    parameter MODES        = 31,   // bit n builds mode n: 0 ECB, 1 CBC, 2 CTR, 3 GCM, 4 XTS, 5 CCM, 6 CMAC
+    parameter END_FRAMES   = 1     // 0 for a sink with no tuser: a cancel sends no beat to end its frame
 ) (
     input  wire                      aclk,
     input  wire                      aresetn,
@@ -55,7 +59,7 @@ module slicecrypt_packets #(
     input  wire                      wipe,           // cancel, and erase all keys and data
     input  wire                      rekey,          // expand the keys again, to measure it; only when idle
     output wire                      wiping,
-    output wire                      busy,           // a block is inside
+    output wire                      busy,           // a packet or a block is inside
     output wire [               3:0] block_fault,    // for a cycle: an endless message's block is refused
     output wire [             127:0] chain,          // the two that a saved message needs, while not busy
     output wire [             127:0] hash,
@@ -64,16 +68,21 @@ module slicecrypt_packets #(
 );
     `include "slicecrypt_catalogue.vh"
     `include "slicecrypt_functions.vh"
+    `include "slicecrypt_operations.vh"
     `include "slicecrypt_registers.vh"
-    `include "slicecrypt_steps.vh"
 
     /* verilator lint_off WIDTH */
-    localparam [4:0] BUILT = MODES;
+    localparam [7:0] BUILT = MODES & 127;
+    localparam [3:0] SLOT_MASK = (1 << log2_up(KEY_SLOTS)) - 1;
     /* verilator lint_on WIDTH */
-    localparam [0:0] TEXT_MODES = BUILT[MODE_ECB] || BUILT[MODE_CBC] || BUILT[MODE_XTS];  // text meets the core
-    localparam BEATS = 128 / STREAM_WIDTH, WORDS = 128 / CORE_WIDTH;
-    // Room for the core's blocks, for those on their way to and from it, and for operations without a block.
-    localparam FIFO_BITS = log2_up(CORE_IN_FLIGHT + 11);
+    localparam [OP_BITS-1:0] USED = fields_of(BUILT);
+    localparam [0:0] WORD_WIDE = CORE_BLOCK_CYCLES >= 10;
+    localparam WIDTH = WORD_WIDE ? 32 : 128, BEAT_BYTES = STREAM_WIDTH / 8;
+    localparam LINES = CORE_KEY_SLOTS < 1 << log2_up(KEY_SLOTS) ? CORE_KEY_SLOTS : 1 << log2_up(KEY_SLOTS);
+    // The blocks that can wait before the core, or 0 for a register; and those from there to the output.
+    localparam QUEUE = !WORD_WIDE ? 8 : CORE_BURSTS ? 4 : CORE_WIDTH == 128 ? 0 : 1;
+    localparam DEPTH_BITS = log2_up(CORE_IN_FLIGHT + (!WORD_WIDE ? 14 : CORE_BURSTS ? 6 : 3));
+    localparam OUTPUT_BITS = 4;
 
     generate
         if (STREAM_WIDTH != 32 && STREAM_WIDTH != 64 && STREAM_WIDTH != 128) begin : bad_width
@@ -82,10 +91,10 @@ module slicecrypt_packets #(
         if (!CORE_IS_AES) begin : bad_cipher
             slicecrypt_error_the_engine_takes_AES_cores_only stop ();
         end
-        if (MODES < 1 || MODES > 31) begin : bad_modes
-            slicecrypt_error_MODES_must_be_1_to_31 stop ();
+        if (MODES < 1 || MODES > 127) begin : bad_modes
+            slicecrypt_error_MODES_must_be_1_to_127 stop ();
         end
-        if (KEY_SLOTS < (BUILT[MODE_XTS] ? 2 : 1) || KEY_SLOTS > 16) begin : bad_slots
+        if (KEY_SLOTS < ((BUILT & MODES_KEY_PAIR) != 0 ? 2 : 1) || KEY_SLOTS > 16) begin : bad_slots
             slicecrypt_error_KEY_SLOTS_must_be_1_to_16_and_XTS_needs_2 stop ();
         end
     endgenerate
@@ -93,218 +102,241 @@ module slicecrypt_packets #(
     wire clk = aclk, rst = ~aresetn;
     wire [287:0] descriptor = s_descriptor_tdata;
 
-    // `flush` empties everything but the keys. It lasts until the core has stopped, and through a wipe.
-    reg flush, cancelled;
-    reg open;  // its opposite, for the ports
-    wire scrub;
+    // Resets, cancels and the wipe
 
-    always @(posedge clk) begin
-        cancelled <= rst || cancel;
-        flush <= rst || cancel || cancelled || wipe || wiping;
-        open <= !(rst || cancel || cancelled || wipe || wiping);
-    end
+    wire flush, open, erase, reset_core, erasing, wipe_running, wipe_decrypt, finished;
+    wire chain_in_use, core_at_rest;
+    wire [6:0] erase_address;
+    wire [3:0] wipe_slot;
+
+    slicecrypt_flush flushing (
+        .clk(clk), .rst(rst), .cancel(cancel), .wipe(wipe), .wiping(wiping), .wipe_running(wipe_running),
+        .chain_in_use(chain_in_use), .core_in_use(!core_at_rest), .flush(flush), .open(open), .erase(erase),
+        .reset_core(reset_core)
+    );
+
+    slicecrypt_wiper #(
+        .DECRYPTS(CORE_DECRYPTS), .LINES(LINES), .KEY_WORDS(8 << log2_up(KEY_SLOTS)),
+        .BLOCKS((2 * CORE_IN_FLIGHT > 1 << DEPTH_BITS ? 2 * CORE_IN_FLIGHT : 1 << DEPTH_BITS) + (WORD_WIDE ? 1 : 8))
+    ) wiper (
+        .clk(clk), .rst(rst), .wipe(wipe), .wiping(wiping), .erasing(erasing), .address(erase_address),
+        .running(wipe_running), .slot(wipe_slot), .decrypt(wipe_decrypt), .finished(finished)
+    );
 
     // Descriptors become operations
 
-    wire [KEY_SLOTS-1:0] filled, equal;
+    wire [KEY_SLOTS-1:0] filled, equal, usable;
     wire [2*KEY_SLOTS-1:0] sizes;
-    wire [STEPS-1:1] plan;
-    wire [OP_BITS-1:0] next_op;
-    /* verilator lint_off UNUSED */
-    wire [OP_BITS-1:0] op;
-    /* verilator lint_on UNUSED */
-    wire [4:0] plan_mode;
-    wire [3:0] first_slot, written_slot, refusal;
-    wire key_written, first_decrypt, plan_ready, subkey, between_packets, cut_short;
-    wire next_valid, next_ready, op_valid, fire, serve;
+    wire [STEPS-1:0] plan;
+    wire [OP_BITS-1:0] planned, judged, op;
+    wire [31:0] aad_total, text_total;
+    wire [7:0] plan_mode;
+    wire [3:0] written_slot, plan_refusal, refusal;
+    wire key_written, plan_ready, plan_depends, plan_endless, plan_steals, plan_new_h, plan_long_aad, depends;
+    wire plan_sends_text, between_packets, planned_valid, pass, ended, op_valid, reading, starts, ends;
 
-    assign s_descriptor_tready = fire && op[OP_START] && open;
+    wire released = ends && op[OP_RELEASES];
+
+    assign s_descriptor_tready = released && open && aresetn;
 
     // A key that is on offer goes ahead of the next descriptor, unless that one has already been planned.
     slicecrypt_decoder #(
-        .MODES(BUILT), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES), .KEY_SLOTS(KEY_SLOTS)
+        .MODES(BUILT), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES), .KEY_SLOTS(KEY_SLOTS), .STEP_COUNT(STEPS)
     ) decoder (
-        .clk(clk), .clear(flush), .descriptor(descriptor), .valid(s_descriptor_tvalid && !s_key_tvalid),
-        .taken(fire && op[OP_START]), .key_written(key_written), .written_slot(written_slot),
-        .filled(filled), .sizes(sizes), .equal(equal),
-        .first_slot(first_slot), .first_decrypt(first_decrypt),
-        .ready(plan_ready), .plan(plan), .mode(plan_mode), .subkey(subkey), .refusal(refusal)
+        .clk(clk), .clear(flush), .wiping(wiping), .descriptor(descriptor),
+        .valid(s_descriptor_tvalid && !s_key_tvalid || wiping), .taken(plan_ready && between_packets),
+        .released(released), .rekey(rekey), .key_written(key_written), .written_slot(written_slot),
+        .filled(filled), .sizes(sizes), .equal(equal), .usable(usable),
+        .ready(plan_ready), .plan(plan), .mode(plan_mode), .refusal(plan_refusal), .depends(plan_depends),
+        .endless(plan_endless), .steals(plan_steals), .sends_text(plan_sends_text), .new_h(plan_new_h),
+        .aad_total(aad_total), .text_total(text_total), .long_aad(plan_long_aad)
     );
 
-    slicecrypt_sequencer #(.MODES(BUILT), .DECRYPTS(CORE_DECRYPTS)) sequencer (
-        .clk(clk), .clear(flush), .descriptor(descriptor), .plan_ready(plan_ready), .plan(plan),
-        .plan_mode(plan_mode), .subkey(subkey), .refusal(refusal), .cut_short(cut_short), .idle(between_packets),
-        .op(next_op), .op_valid(next_valid), .op_ready(next_ready)
+    slicecrypt_sequencer #(
+        .MODES(BUILT), .DECRYPTS(CORE_DECRYPTS), .SLOT_MASK(SLOT_MASK), .WORD_WIDE(WORD_WIDE),
+        .STEP_COUNT(STEPS), .OP_WIDTH(OP_BITS)
+    ) sequencer (
+        .clk(clk), .clear(flush), .descriptor(descriptor),
+        .wiping(wiping), .wipe_slot(wipe_slot), .wipe_decrypt(wipe_decrypt),
+        .plan_ready(plan_ready), .idle(between_packets), .plan(plan), .plan_mode(plan_mode),
+        .plan_refusal(plan_refusal), .plan_depends(plan_depends), .plan_endless(plan_endless),
+        .plan_steals(plan_steals), .plan_sends_text(plan_sends_text), .plan_new_h(plan_new_h), .plan_long_aad(plan_long_aad),
+        .op(planned), .op_valid(planned_valid), .passed(pass), .refusal(refusal), .depends(depends), .cut_short(ended)
     );
 
     // Operations meet the data
 
-    wire [127:0] in_block;
-    wire [15:0] in_keep, use_held, finish_keep;
-    wire [BEATS-1:0] lanes_wanted, lanes_unwanted;
-    wire [FINISH_BITS-1:0] finish_op;
-    wire [2:0] chain_source;
-    wire in_last, in_whole, in_tidy, in_valid, in_coming, in_ready, upsizer_ready, holding;
-    wire finisher_room, core_room, keyed, chain_busy, quiet, too_long, chain_load, issued, mismatch;
-    reg [1:0] wanted_data_key;  // in the last two cycles
+    wire [WIDTH-1:0] text_word;
+    wire [BEAT_BYTES-1:0] last_keep;
+    wire [1:0] last_beat, word;
+    wire holding, issue_ready, mismatch, had_last, whole, has_hole, too_long, finishes, in_packet;
 
-    assign s_axis_tready = upsizer_ready && open;
-
-    slicecrypt_upsizer #(.NARROW(STREAM_WIDTH), .WIDE(128)) upsizer (
-        .clk(clk), .clear(flush), .erase(scrub),
+    slicecrypt_collector #(.STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .WORD_WIDE(WORD_WIDE)) collector (
+        .clk(clk), .clear(flush), .open(open && aresetn), .wiping(wiping),
         .s_data(s_axis_tdata), .s_keep(s_axis_tkeep), .s_last(s_axis_tlast),
-        .s_valid(s_axis_tvalid), .s_ready(upsizer_ready), .wanted(lanes_wanted), .unwanted(lanes_unwanted),
-        .m_data(in_block), .m_keep(in_keep), .m_last(in_last), .m_whole(in_whole), .m_tidy(in_tidy),
-        .m_valid(in_valid), .m_coming(in_coming), .m_ready(in_ready), .holding(holding)
+        .s_valid(s_axis_tvalid), .s_ready(s_axis_tready), .holding(holding),
+        .op_valid(planned_valid), .begins(planned[OP_BEGINS]), .takes(planned[OP_TAKES]),
+        .last_input(planned[OP_LAST_INPUT]), .final_op(planned[OP_FINAL]), .padded(planned[OP_PADDED]),
+        .endless(planned[OP_ENDLESS]), .bytes(planned[OP_BYTES+:4]), .next_ready(issue_ready), .pass(pass),
+        .ended(ended), .last_beat(last_beat), .last_keep(last_keep), .mismatch(mismatch), .had_last(had_last),
+        .whole(whole), .has_hole(has_hole), .read_word(word), .text(text_word)
     );
 
-    slicecrypt_issue #(.LANES(BEATS), .ENDLESS(BUILT[MODE_CTR:MODE_ECB] != 0)) issue (
-        .clk(clk), .clear(flush), .next_op(next_op), .next_valid(next_valid), .next_ready(next_ready),
-        .cut_short(cut_short), .op(op), .op_valid(op_valid), .fire(fire), .serve(serve),
-        .in_valid(in_valid), .in_coming(in_coming), .in_ready(in_ready), .in_keep(in_keep), .in_last(in_last),
-        .in_whole(in_whole), .in_tidy(in_tidy), .lanes_wanted(lanes_wanted), .lanes_unwanted(lanes_unwanted),
-        .use_held(use_held), .room(finisher_room), .core_room(core_room),
-        .first_key(keyed && !wanted_data_key[1]), .data_key(keyed && wanted_data_key[1]),
-        .chain_busy(chain_busy), .quiet(quiet), .too_long(too_long), .chain_source(chain_source),
-        .chain_load(chain_load), .issued(issued), .finish_op(finish_op), .finish_keep(finish_keep), .mismatch(mismatch),
-        .block_fault(block_fault)
+    slicecrypt_verdict #(.MODES(BUILT), .WORD_WIDE(WORD_WIDE), .OP_WIDTH(OP_BITS)) verdict (
+        .clk(clk), .clear(flush), .chain_lost(erase), .op(planned), .refusal(refusal), .depends(depends),
+        .pass(pass), .in_packet(in_packet), .ended(ended), .is_empty(last_beat == 2'd0 && !last_keep[0]),
+        .mismatch(mismatch), .had_last(had_last), .whole(whole), .has_hole(has_hole), .too_long(too_long),
+        .judged(judged), .finishes(finishes), .block_fault(block_fault)
     );
 
-    // The core's block, and the mask for its answer
-
-    wire [127:0] text, held, chaining_value, running_hash, lengths;
+    wire [127:0] lengths;
     wire [31:0] text_blocks;
-    wire [CORE_WIDTH-1:0] answer;
-    wire [WORDS-1:0] answer_word, capture;
 
-    genvar n;
     generate
-        for (n = 0; n < 16; n = n + 1) begin : text_byte
-            assign text[120-8*n+:8] = BUILT[MODE_XTS] && use_held[n] ? held[120-8*n+:8] : in_block[8*n+:8];
+        if (USED[OP_COUNT_TEXT]) begin : with_lengths
+            slicecrypt_gcm_lengths #(.WORD_WIDE(WORD_WIDE)) counters (
+                .clk(clk), .pass(pass), .load(planned[OP_LENGTHS_LOAD]), .saved(planned[OP_LENGTHS_SAVED]),
+                .count_aad(planned[OP_COUNT_AAD]), .count_text(planned[OP_COUNT_TEXT]), .bytes(planned[OP_BYTES+:4]),
+                .aad_before(descriptor[DESCRIPTOR_AAD_BEFORE+:32]),
+                .text_before(descriptor[DESCRIPTOR_TEXT_BEFORE+:32]),
+                .too_long(too_long), .text_blocks(text_blocks), .block(lengths)
+            );
+        end else begin : no_lengths
+            assign {too_long, text_blocks, lengths} = 0;
         end
     endgenerate
 
-    wire [127:0] iv = swap_bytes(descriptor[DESCRIPTOR_IV+:128]);
-    wire is_nonce = BUILT[MODE_GCM] && plan_mode[MODE_GCM] && !op[OP_RESUME];
+    // The core's block, the mask for its answer, and the next chaining value
 
-    slicecrypt_chain #(.MODES(BUILT), .DECRYPTS(CORE_DECRYPTS), .WIDTH(CORE_WIDTH)) chaining (
-        .clk(clk), .erase(scrub), .source(chain_source),
-        .write(chain_load || serve && op[OP_CHAIN_WRITE]), .capture(capture & {WORDS{TEXT_MODES}}),
-        .iv(iv), .is_nonce(is_nonce), .answer(answer), .text(text), .hash(running_hash),
-        .value(chaining_value)
+    wire [WIDTH-1:0] held_word, text, extra, chain_word, mask, core_word, result;
+    wire [127:0] mac;
+    wire [BEAT_BYTES-1:0] issue_keep;
+    wire [3:0] count_bytes;
+    wire [1:0] issue_beat;
+    wire finisher_room, quiet, core_room, key_granted, to_finisher, chain_due, returning, push;
+    reg [7:0] id;
+
+    always @(posedge clk) if (starts && op[OP_BEGINS]) id <= descriptor[DESCRIPTOR_ID+:8];
+
+    slicecrypt_issue #(
+        .MODES(BUILT), .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .OP_WIDTH(OP_BITS),
+        .LATE_PUSH(!WORD_WIDE || USED[OP_CORE_COUNTER] || QUEUE == 0 && USED[OP_CORE_FEEDBACK])
+    ) issue (
+        .clk(clk), .clear(flush), .pass(pass), .next_ready(issue_ready), .next_op(judged), .next_finishes(finishes),
+        .next_last_beat(last_beat), .next_last_keep(last_keep), .op(op), .op_valid(op_valid),
+        .finisher_room(finisher_room), .quiet(quiet), .core_room(core_room), .key_granted(key_granted),
+        .reading(reading), .word(word), .starts(starts), .ends(ends), .text_word(text_word), .held_word(held_word),
+        .count_bytes(count_bytes), .blocks(text_blocks), .to_finisher(to_finisher), .result_beat(issue_beat),
+        .result_keep(issue_keep), .chain_due(chain_due), .text(text), .extra(extra), .chain(chain_word), .mask(mask),
+        .push(push), .core_word(core_word)
     );
 
-    wire [31:0] counter = chaining_value[31:0] + text_blocks + 32'd1;
-    wire [127:0] counter_block = {chaining_value[127:32], op[OP_CORE_COUNTER] ? counter : chaining_value[31:0]};
-    wire [127:0] chain_term = op[OP_CORE_CHAIN] ? counter_block : 128'd0;
-    wire [127:0] core_block = TEXT_MODES ? chain_term ^ text & {128{op[OP_CORE_TEXT]}} : chain_term;
-    wire [127:0] mask = text & {128{op[OP_MASK_TEXT]}} | chaining_value & {128{TEXT_MODES && op[OP_MASK_CHAIN]}}
-        | lengths & {128{op[OP_MASK_LENGTHS]}};
+    slicecrypt_operands #(.MODES(BUILT), .WIDTH(WIDTH), .OP_WIDTH(OP_BITS)) operands (
+        .clk(clk), .wiping(wiping), .op(op), .descriptor(descriptor), .begins(starts && op[OP_BEGINS]), .word(word),
+        .lengths(lengths), .aad_total(aad_total), .text_total(text_total), .mac(mac),
+        .count_bytes(count_bytes), .extra(extra)
+    );
 
-    assign chain = swap_bytes(chaining_value);
-    assign hash = swap_bytes(running_hash);
+    slicecrypt_chain #(.MODES(BUILT), .WIDTH(WIDTH), .OP_WIDTH(OP_BITS)) chaining (
+        .clk(clk), .erase(erase), .op(op), .starts(starts), .ends(ends), .reading(reading),
+        .returning(returning && chain_due), .extra(extra), .text(text), .result(result), .word(chain_word), .value(chain)
+    );
 
-    // The core. It is asked for the next descriptor's key ahead of time, and for XTS's data key in its turn.
+    // The core. Keys come in between packets, while it is at rest.
 
-    wire answer_ends, drained;
-    wire waiting_for_key = op_valid && op[OP_NEEDS_KEY];
-    wire for_data_key = BUILT[MODE_XTS] && waiting_for_key && !op[OP_START];
-    reg at_rest;
+    wire [CORE_WIDTH-1:0] answer;
+    wire answer_valid;
+    reg takes_keys;
 
-    assign s_key_tready = at_rest && !plan_ready && !op_valid && !wiping;
+    assign s_key_tready = takes_keys && !plan_ready && between_packets && !wiping && aresetn;
 
-    always @(posedge clk) begin
-        wanted_data_key <= {wanted_data_key[0], for_data_key};
-        at_rest <= !rst && (flush || between_packets && !op_valid && drained);
-    end
+    always @(posedge clk) takes_keys <= !rst && (flush || between_packets && !planned_valid && !op_valid && core_at_rest);
 
     slicecrypt_keyed_core #(
-        .CORE(CORE), .KEY_SLOTS(KEY_SLOTS), .PAIRS(BUILT[MODE_XTS]), .CBC(BUILT[MODE_CBC]),
-        .WIDTH(CORE_WIDTH), .FIFO_BITS(FIFO_BITS)
+        .CORE(CORE), .CORE_BITS(CORE_WIDTH), .WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS), .LINES(LINES), .QUEUE(QUEUE),
+        .PAIRS(USED[OP_KEY_PARTNER]), .FEEDBACK(USED[OP_CORE_FEEDBACK])
     ) core (
-        .clk(clk), .rst(rst), .flush(flush), .rekey(rekey), .wipe(wipe), .wiping(wiping), .scrub(scrub),
+        .clk(clk), .rst(rst), .flush(flush), .reset_core(reset_core), .rekey(rekey),
+        .wiping(wiping), .erasing(erasing), .erase_address(erase_address),
         .key_write(s_key_tvalid && s_key_tready), .key_slot(s_key_tdest), .key_word(s_key_tuser),
-        .key_last(s_key_tlast), .key_data({s_key_tdata[7:0], s_key_tdata[15:8], s_key_tdata[23:16], s_key_tdata[31:24]}),
-        .key_written(key_written), .written_slot(written_slot),
-        .filled(filled), .sizes(sizes), .equal(equal),
-        .want((for_data_key || s_descriptor_tvalid) && !(fire && op[OP_NEEDS_KEY])),
-        .want_slot(for_data_key ? op[OP_SLOT+:4] : first_slot),
-        .want_decrypt(for_data_key ? op[OP_DECRYPT] : first_decrypt), .waiting(waiting_for_key), .keyed(keyed),
-        .pushing(fire && op[OP_ANSWERED]), .push(serve && op[OP_ANSWERED]),
-        .room(core_room), .block(core_block), .block_slot(op[OP_SLOT+:4]),
-        .feedback(TEXT_MODES && op[OP_FEEDBACK]), .cbc(op[OP_CBC]), .chain(chaining_value),
-        .answer(answer), .answer_word(answer_word), .answer_ends(answer_ends), .capture(capture),
-        .chain_busy(chain_busy), .drained(drained), .keying(core_keying), .working(core_working)
+        .key_last(s_key_tlast), .key_data(s_key_tdata), .key_written(key_written), .written_slot(written_slot),
+        .filled(filled), .sizes(sizes), .equal(equal), .usable(usable),
+        .slot(op[OP_SLOT+:4]), .inverse(op[OP_INVERSE]), .want_key(op_valid && op[OP_KEY]), .key_granted(key_granted),
+        .room(core_room), .claim(starts && op[OP_CORE]), .feedback(op[OP_CORE_FEEDBACK]), .chained(op[OP_CORE_CHAINED]),
+        .push(push), .word(core_word), .answer_valid(answer_valid), .answer(answer), .at_rest(core_at_rest),
+        .keying(core_keying), .working(core_working)
     );
 
     // Results
 
-    /* verilator lint_off UNUSED */
-    wire [127:0] result, hash_block;
-    wire hash_clear, hash_subkey, hash_add, hash_finish;
-    /* verilator lint_on UNUSED */
-    wire [127:0] out_data;
-    wire [15:0] out_keep;
-    wire [7:0] out_id;
-    wire [3:0] status;
-    wire hash_ready, out_room, out_push, out_last, commit, reports, queue_empty;
+    wire [FINISH_BITS-1:0] hash_op, result_op;
+    wire [WIDTH-1:0] hashed, ghash;
+    wire [BEAT_BYTES-1:0] result_keep;
+    wire [7:0] result_id;
+    wire [1:0] hash_word, ghash_word, result_word, result_beat;
+    wire hash_room, hash_idle, hash_claim, key_claim, read_claim, hash_ends, advance, result_valid, result_ends, bad_tag;
+    wire result_room, output_busy;
 
-    slicecrypt_finisher #(.WIDTH(CORE_WIDTH), .DEPTH_BITS(FIFO_BITS), .GCM(BUILT[MODE_GCM])) finisher (
-        .clk(clk), .clear(flush), .scrub(scrub),
-        .fire(fire), .mask_in(mask), .issued(issued), .op_in(finish_op), .keep_in(finish_keep),
-        .mismatch(mismatch), .room(finisher_room), .quiet(quiet), .held(held),
-        .answer_word(answer_word), .answer_ends(answer_ends), .answer_in(answer),
-        .hash_ready(hash_ready), .hash_clear(hash_clear), .hash_subkey(hash_subkey), .hash_add(hash_add),
-        .hash_finish(hash_finish), .result(result), .hash_block(hash_block), .hash(running_hash),
-        .out_room(out_room), .out_push(out_push), .out_data(out_data), .out_keep(out_keep), .out_last(out_last),
-        .out_id(out_id), .commit(commit), .reports(reports), .status(status)
+    slicecrypt_finisher #(
+        .MODES(BUILT), .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .CORE_BITS(CORE_WIDTH), .DEPTH_BITS(DEPTH_BITS),
+        .HASH_LAG(WORD_WIDE ? 0 : 1), .OP_WIDTH(FINISH_BITS)
+    ) finisher (
+        .clk(clk), .clear(flush), .issuing(to_finisher), .issue_word(word), .issue_ends(ends),
+        .issue_op(op[FINISH_BITS-1:0]), .issue_beat(issue_beat), .issue_keep(issue_keep), .issue_id(id),
+        .mask_in(mask), .room(finisher_room), .quiet(quiet), .answer_valid(answer_valid), .answer_in(answer),
+        .hash_room(hash_room), .hash_idle(hash_idle), .hash_claim(hash_claim), .key_claim(key_claim),
+        .read_claim(read_claim), .hash_op(hash_op), .hash_word(hash_word), .hash_ends(hash_ends), .hashed(hashed),
+        .ghash_word(ghash_word), .ghash(ghash), .output_room(result_room), .advance(advance), .returning(returning),
+        .valid(result_valid), .word(result_word), .ends(result_ends), .op(result_op), .last_beat(result_beat),
+        .last_keep(result_keep), .id(result_id), .result(result), .bad_tag(bad_tag), .finished(finished)
+    );
+
+    // Tables take long to fill, so they are for builds in which a change of key is slow anyway.
+    slicecrypt_hashes #(
+        .MODES(BUILT), .WIDTH(WIDTH), .CYCLES(CORE_BLOCK_CYCLES), .TABLES(KEY_SLOTS == 1 || CORE_KEY_SLOTS == 1),
+        .OP_WIDTH(FINISH_BITS)
+    ) hashes (
+        .clk(clk), .clear(flush), .erase(erase), .room(hash_room), .idle(hash_idle), .claim(hash_claim),
+        .key_claim(key_claim), .read_claim(read_claim), .op(hash_op), .index(hash_word), .ends(hash_ends),
+        .word(hashed), .advance(advance), .read_index(ghash_word), .ghash(ghash), .mac(mac), .hash(hash)
     );
 
     generate
-        if (BUILT[MODE_GCM]) begin : gcm
-            slicecrypt_gcm_lengths counters (
-                .clk(clk), .load(chain_load), .resume(op[OP_RESUME]),
-                .aad_before(descriptor[DESCRIPTOR_AAD_BEFORE+:32]),
-                .text_before(descriptor[DESCRIPTOR_TEXT_BEFORE+:32]),
-                .fire(fire), .count_aad(op[OP_COUNT_AAD]), .count_text(op[OP_COUNT_TEXT]),
-                .ends_aad(op[OP_AAD_TAIL]), .ends_text(op[OP_TEXT_TAIL]), .bytes(op[OP_BYTES+:4]),
-                .too_long(too_long), .text_blocks(text_blocks), .block(lengths)
+        if (USED[OP_HOLD]) begin : with_stealing
+            slicecrypt_block_buffer #(.IN(WIDTH), .OUT(WIDTH), .BITS(4)) held (
+                .clk(clk), .write(hash_op[OP_HOLD]), .write_data(hashed), .read_data(held_word),
+                .write_address({3'd0, hash_op[OP_HOLD_TWEAK]} << log2_up(128 / WIDTH) | {2'd0, hash_word}),
+                .read_address({3'd0, op[OP_TEXT_TWEAK]} << log2_up(128 / WIDTH) | {2'd0, word})
             );
-
-            // Tables take long to fill, so they are for builds in which a change of key is slow anyway.
-            slicecrypt_ghash #(
-                .CYCLES(CORE_BLOCK_CYCLES > BEATS ? CORE_BLOCK_CYCLES : BEATS),
-                .TABLES(KEY_SLOTS == 1 || CORE_KEY_SLOTS == 1)
-            ) ghash (
-                .clk(clk), .rst(flush), .erase(scrub), .scrub(scrub), .ready(hash_ready),
-                .clear(hash_clear), .load(hash_subkey), .add(hash_add), .finish(hash_finish),
-                .subkey(result), .block(hash_block), .hash(running_hash)
-            );
-        end else begin : no_gcm
-            assign too_long = 1'b0;
-            assign text_blocks = 32'd0;
-            assign lengths = 128'd0;
-            assign hash_ready = 1'b1;
-            assign running_hash = 128'd0;
+        end else begin : no_stealing
+            assign held_word = {WIDTH{1'b0}};
         end
     endgenerate
 
-    wire out_valid, status_valid;
-
-    slicecrypt_output_queue #(.WIDTH(STREAM_WIDTH)) queue (
-        .clk(clk), .clear(flush), .scrub(scrub), .room(out_room), .empty(queue_empty),
-        .push(out_push), .data(swap_bytes(out_data)), .keep(out_keep), .last(out_last), .id(out_id),
-        .commit(commit), .reports(reports), .status(status),
+    slicecrypt_results #(
+        .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .FIFO_BITS(OUTPUT_BITS), .END_FRAMES(END_FRAMES != 0), .OP_WIDTH(FINISH_BITS)
+    ) results (
+        .clk(clk), .rst(rst), .withdraw(cancel || wipe), .flush(flush), .closed(!open), .busy(output_busy),
+        .room(result_room), .advance(advance), .valid(result_valid), .data(result), .word(result_word),
+        .ends(result_ends), .op(result_op), .last_beat(result_beat), .last_keep(result_keep), .id(result_id),
+        .bad_tag(bad_tag),
         .m_data(m_axis_tdata), .m_keep(m_axis_tkeep), .m_last(m_axis_tlast), .m_failed(m_axis_tuser),
-        .m_id(m_axis_tid), .m_valid(out_valid), .m_ready(m_axis_tready),
-        .m_status(m_status_tdata[3:0]), .m_status_id(m_status_tid),
-        .m_status_valid(status_valid), .m_status_ready(m_status_tready)
+        .m_id(m_axis_tid), .m_valid(m_axis_tvalid), .m_ready(m_axis_tready),
+        .m_status(m_status_tdata[3:0]), .m_status_valid(m_status_tvalid), .m_status_ready(m_status_tready)
     );
 
-    assign m_axis_tvalid = out_valid && open;
     assign m_status_tdata[7:4] = 4'd0;
-    assign m_status_tvalid = status_valid && open;
-    assign busy = holding || issued || !quiet || !queue_empty;
+    assign m_status_tid = m_axis_tid;
+
+    // An endless message that only waits for data is not busy.
+    reg was_busy;
+
+    assign chain_in_use = in_packet || op_valid && (op[OP_TAKES] || op[OP_TURN] && !ends) || !quiet;
+    assign busy = holding || was_busy || m_axis_tvalid;
+
+    always @(posedge clk)
+        was_busy <= open && (holding || planned_valid && !planned[OP_ENDLESS] || op_valid
+                             || !core_at_rest || !quiet || output_busy || in_packet);
 endmodule
 
 `default_nettype wire

@@ -1,21 +1,19 @@
-// addend + digit * H in gates, for an H that may change at any time: a carry-less product, then reduced.
+// addend + factor * H in gates, for an H that may change at any time: a carry-less product, then reduced.
 `default_nettype none
 
-module slicecrypt_gf128_logic #(
-    parameter DIGIT = 16
-) (
-    input  wire [    127:0] h,
-    input  wire [DIGIT-1:0] digit,
-    input  wire [    127:0] addend,
-    output wire [    127:0] product
+module slicecrypt_gf128_logic (
+    input  wire [127:0] h,
+    input  wire [127:0] factor,
+    input  wire [127:0] addend,
+    output wire [127:0] product
 );
     `include "slicecrypt_gf128.vh"
 
     // A LUT sums three rows of the product.
-    localparam GROUPS = (DIGIT + 2) / 3, WIDTH = DIGIT + 127;
+    localparam GROUPS = 43, WIDTH = 255;
 
     /* verilator lint_off WIDTH */
-    wire [3*GROUPS-1:0] bits = digit;
+    wire [3*GROUPS-1:0] bits = factor;
     wire [GROUPS*WIDTH-1:0] rows;
     wire [WIDTH-1:0] sum;
 

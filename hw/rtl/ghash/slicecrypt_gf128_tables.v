@@ -1,26 +1,23 @@
-// addend + digit * H from tables in LUT RAM. Table k holds v * x^(5k) * H for every five bits v, already
+// addend + factor * H from tables in LUT RAM. Table k holds v * x^(5k) * H for every five bits v, already
 // reduced, so the product is one read of each table and their XOR.
 //
 // One register fills them. For each v it first builds v * H, a bit a cycle, and then passes down the
 // tables, multiplied by x^5 at each. That is 32 * (6 + tables) cycles for a new H.
 `default_nettype none
 
-module slicecrypt_gf128_tables #(
-    parameter DIGIT = 15
-) (
+module slicecrypt_gf128_tables (
     input  wire             clk,
     input  wire             rst,
-    input  wire             scrub,    // write zeros, for 32 cycles or more
     input  wire [    127:0] h,
     input  wire             fill,     // `h` is new from the next cycle
     output reg              filling,
-    input  wire [DIGIT-1:0] digit,
+    input  wire [    127:0] factor,
     input  wire [    127:0] addend,
     output wire [    127:0] product
 );
     `include "slicecrypt_gf128.vh"
 
-    localparam TABLES = (DIGIT + 4) / 5;
+    localparam TABLES = 26;
 
     // The phases of one v, one-hot: clear the register, five bits, then a write to each table.
     localparam CLEAR = 0, WRITE = 6, PHASES = WRITE + TABLES;
@@ -34,8 +31,7 @@ module slicecrypt_gf128_tables #(
     wire written = phase[PHASES-1];
 
     always @(posedge clk) begin
-        if (scrub) phase <= {{TABLES{1'b1}}, {WRITE{1'b0}}};
-        else if (rst) phase <= {PHASES{1'b0}};
+        if (rst) phase <= {PHASES{1'b0}};
         else phase <= {phase[PHASES-2:0], fill || written && ~&v};
 
         if (rst) filling <= 1'b0;
@@ -47,13 +43,13 @@ module slicecrypt_gf128_tables #(
 
         building <= phase[CLEAR+:5] != 0;
         add_h <= (phase[CLEAR+:5] & {v[0], v[1], v[2], v[3], v[4]}) != 0;
-        clearing <= written || !filling || scrub;
+        clearing <= written || !filling;
         if (clearing) entry <= 128'd0;
         else entry <= building ? times_x ^ h & {128{add_h}} : times_x5;
     end
 
     /* verilator lint_off WIDTH */
-    wire [5*TABLES-1:0] bits = digit;
+    wire [5*TABLES-1:0] bits = factor;
     /* verilator lint_on WIDTH */
     wire [128*TABLES-1:0] multiples;
 

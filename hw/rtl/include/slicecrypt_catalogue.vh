@@ -3,59 +3,60 @@
 /* verilator lint_off UNUSED */
 /* verilator lint_off WIDTH */
 /* verilator lint_off VARHIDDEN */
-function [56:0] catalogue(input [255:0] name);
+function [57:0] catalogue(input [255:0] name);
     case (name)
-        "duo32": catalogue = {30'd44, 5'd1, 1'b0, 8'd32, 8'd2, 1'b1, 3'b001, 1'b1};
-        "duo32_long": catalogue = {30'd44, 5'd2, 1'b0, 8'd32, 8'd2, 1'b1, 3'b111, 1'b1};
-        "duo32_fast": catalogue = {30'd44, 5'd1, 1'b0, 8'd32, 8'd2, 1'b1, 3'b001, 1'b1};
-        "puffin2": catalogue = {30'd1240, 5'd1, 1'b0, 8'd4, 8'd1, 1'b1, 3'b001, 1'b0};
-        "ring128_enc": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd4, 1'b0, 3'b001, 1'b1};
-        "ring128_cbc": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 1'b0, 3'b001, 1'b1};
-        "ring128_chain": catalogue = {30'd11, 5'd1, 1'b0, 8'd128, 8'd1, 1'b0, 3'b001, 1'b1};
-        "ring128": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd7, 1'b1, 3'b001, 1'b1};
-        "ring128_long": catalogue = {30'd10, 5'd4, 1'b0, 8'd128, 8'd7, 1'b1, 3'b111, 1'b1};
-        "ring128_enc_long": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd4, 1'b0, 3'b111, 1'b1};
-        "ring32": catalogue = {30'd40, 5'd1, 1'b0, 8'd32, 8'd4, 1'b1, 3'b111, 1'b1};
-        "tower128_fast": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd8, 1'b1, 3'b001, 1'b1};
-        "stream128": catalogue = {30'd1, 5'd1, 1'b0, 8'd128, 8'd21, 1'b0, 3'b001, 1'b1};
-        "stream128_fast": catalogue = {30'd1, 5'd1, 1'b0, 8'd128, 8'd30, 1'b0, 3'b001, 1'b1};
-        "stream128_long": catalogue = {30'd1, 5'd16, 1'b1, 8'd128, 8'd30, 1'b0, 3'b111, 1'b1};
-        "tap8": catalogue = {30'd231, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
-        "tower128": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 1'b1, 3'b001, 1'b1};
-        "tower128_enc": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 1'b0, 3'b001, 1'b1};
-        "tower128_pipe": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd3, 1'b1, 3'b001, 1'b1};
-        "ttable32": catalogue = {30'd44, 5'd1, 1'b0, 8'd32, 8'd1, 1'b1, 3'b001, 1'b1};
-        "ttable128_enc": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd5, 1'b0, 3'b001, 1'b1};
-        "wang8": catalogue = {30'd240, 5'd1, 1'b0, 8'd8, 8'd2, 1'b0, 3'b001, 1'b1};
-        "width8": catalogue = {30'd160, 5'd1, 1'b0, 8'd8, 8'd2, 1'b0, 3'b001, 1'b1};
-        "width16": catalogue = {30'd80, 5'd1, 1'b0, 8'd16, 8'd2, 1'b0, 3'b001, 1'b1};
-        "width32": catalogue = {30'd40, 5'd1, 1'b0, 8'd32, 8'd2, 1'b0, 3'b001, 1'b1};
-        "width64": catalogue = {30'd20, 5'd1, 1'b0, 8'd64, 8'd2, 1'b0, 3'b001, 1'b1};
-        "unroll1": catalogue = {30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 1'b0, 3'b001, 1'b1};
-        "unroll2": catalogue = {30'd5, 5'd1, 1'b0, 8'd128, 8'd3, 1'b0, 3'b001, 1'b1};
-        "unroll5": catalogue = {30'd2, 5'd1, 1'b0, 8'd128, 8'd6, 1'b0, 3'b001, 1'b1};
-        "unroll10": catalogue = {30'd1, 5'd1, 1'b0, 8'd128, 8'd11, 1'b0, 3'b001, 1'b1};
-        "unroll10_p2": catalogue = {30'd1, 5'd1, 1'b0, 8'd128, 8'd21, 1'b0, 3'b001, 1'b1};
-        "unroll10_p3": catalogue = {30'd1, 5'd1, 1'b0, 8'd128, 8'd31, 1'b0, 3'b001, 1'b1};
-        "quark8": catalogue = {30'd216, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
-        "quark16": catalogue = {30'd108, 5'd1, 1'b0, 8'd16, 8'd1, 1'b0, 3'b001, 1'b1};
-        "quark32": catalogue = {30'd54, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
-        "moradi8": catalogue = {30'd226, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
-        "moradi16": catalogue = {30'd118, 5'd1, 1'b0, 8'd16, 8'd1, 1'b0, 3'b001, 1'b1};
-        "moradi32": catalogue = {30'd64, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
-        "mathew8": catalogue = {30'd336, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
-        "mathew16": catalogue = {30'd168, 5'd1, 1'b0, 8'd16, 8'd1, 1'b0, 3'b001, 1'b1};
-        "mathew32": catalogue = {30'd84, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
-        "hamalainen8": catalogue = {30'd176, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
-        "hamalainen16": catalogue = {30'd88, 5'd1, 1'b0, 8'd16, 8'd1, 1'b0, 3'b001, 1'b1};
-        "hamalainen32": catalogue = {30'd44, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
+        "duo32": catalogue = {1'b0, 30'd44, 5'd1, 1'b0, 8'd32, 8'd2, 1'b1, 3'b001, 1'b1};
+        "duo32_long": catalogue = {1'b0, 30'd44, 5'd2, 1'b0, 8'd32, 8'd2, 1'b1, 3'b111, 1'b1};
+        "duo32_fast": catalogue = {1'b0, 30'd44, 5'd1, 1'b0, 8'd32, 8'd2, 1'b1, 3'b001, 1'b1};
+        "puffin2": catalogue = {1'b0, 30'd1240, 5'd1, 1'b0, 8'd4, 8'd1, 1'b1, 3'b001, 1'b0};
+        "ring128_enc": catalogue = {1'b0, 30'd10, 5'd1, 1'b0, 8'd128, 8'd4, 1'b0, 3'b001, 1'b1};
+        "ring128_cbc": catalogue = {1'b0, 30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 1'b0, 3'b001, 1'b1};
+        "ring128_chain": catalogue = {1'b0, 30'd11, 5'd1, 1'b0, 8'd128, 8'd1, 1'b0, 3'b001, 1'b1};
+        "ring128": catalogue = {1'b0, 30'd10, 5'd1, 1'b0, 8'd128, 8'd7, 1'b1, 3'b001, 1'b1};
+        "ring128_long": catalogue = {1'b0, 30'd10, 5'd4, 1'b0, 8'd128, 8'd7, 1'b1, 3'b111, 1'b1};
+        "ring128_enc_long": catalogue = {1'b0, 30'd10, 5'd1, 1'b0, 8'd128, 8'd4, 1'b0, 3'b111, 1'b1};
+        "ring32": catalogue = {1'b0, 30'd40, 5'd1, 1'b0, 8'd32, 8'd4, 1'b1, 3'b111, 1'b1};
+        "tower128_fast": catalogue = {1'b0, 30'd10, 5'd1, 1'b0, 8'd128, 8'd8, 1'b1, 3'b001, 1'b1};
+        "stream128": catalogue = {1'b0, 30'd1, 5'd1, 1'b0, 8'd128, 8'd21, 1'b0, 3'b001, 1'b1};
+        "stream128_fast": catalogue = {1'b0, 30'd1, 5'd1, 1'b0, 8'd128, 8'd30, 1'b0, 3'b001, 1'b1};
+        "stream128_long": catalogue = {1'b0, 30'd1, 5'd16, 1'b1, 8'd128, 8'd30, 1'b0, 3'b111, 1'b1};
+        "tap8": catalogue = {1'b0, 30'd231, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
+        "tower128": catalogue = {1'b0, 30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 1'b1, 3'b001, 1'b1};
+        "tower128_enc": catalogue = {1'b0, 30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 1'b0, 3'b001, 1'b1};
+        "tower128_pipe": catalogue = {1'b1, 30'd10, 5'd1, 1'b0, 8'd128, 8'd3, 1'b1, 3'b001, 1'b1};
+        "ttable32": catalogue = {1'b0, 30'd44, 5'd1, 1'b0, 8'd32, 8'd1, 1'b1, 3'b001, 1'b1};
+        "ttable128_enc": catalogue = {1'b0, 30'd10, 5'd1, 1'b0, 8'd128, 8'd5, 1'b0, 3'b001, 1'b1};
+        "wang8": catalogue = {1'b0, 30'd240, 5'd1, 1'b0, 8'd8, 8'd2, 1'b0, 3'b001, 1'b1};
+        "width8": catalogue = {1'b0, 30'd160, 5'd1, 1'b0, 8'd8, 8'd2, 1'b0, 3'b001, 1'b1};
+        "width16": catalogue = {1'b0, 30'd80, 5'd1, 1'b0, 8'd16, 8'd2, 1'b0, 3'b001, 1'b1};
+        "width32": catalogue = {1'b0, 30'd40, 5'd1, 1'b0, 8'd32, 8'd2, 1'b0, 3'b001, 1'b1};
+        "width64": catalogue = {1'b0, 30'd20, 5'd1, 1'b0, 8'd64, 8'd2, 1'b0, 3'b001, 1'b1};
+        "unroll1": catalogue = {1'b0, 30'd10, 5'd1, 1'b0, 8'd128, 8'd2, 1'b0, 3'b001, 1'b1};
+        "unroll2": catalogue = {1'b0, 30'd5, 5'd1, 1'b0, 8'd128, 8'd3, 1'b0, 3'b001, 1'b1};
+        "unroll5": catalogue = {1'b0, 30'd2, 5'd1, 1'b0, 8'd128, 8'd6, 1'b0, 3'b001, 1'b1};
+        "unroll10": catalogue = {1'b0, 30'd1, 5'd1, 1'b0, 8'd128, 8'd11, 1'b0, 3'b001, 1'b1};
+        "unroll10_p2": catalogue = {1'b0, 30'd1, 5'd1, 1'b0, 8'd128, 8'd21, 1'b0, 3'b001, 1'b1};
+        "unroll10_p3": catalogue = {1'b0, 30'd1, 5'd1, 1'b0, 8'd128, 8'd31, 1'b0, 3'b001, 1'b1};
+        "quark8": catalogue = {1'b0, 30'd216, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
+        "quark16": catalogue = {1'b0, 30'd108, 5'd1, 1'b0, 8'd16, 8'd1, 1'b0, 3'b001, 1'b1};
+        "quark32": catalogue = {1'b0, 30'd54, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
+        "moradi8": catalogue = {1'b0, 30'd226, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
+        "moradi16": catalogue = {1'b0, 30'd118, 5'd1, 1'b0, 8'd16, 8'd1, 1'b0, 3'b001, 1'b1};
+        "moradi32": catalogue = {1'b0, 30'd64, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
+        "mathew8": catalogue = {1'b0, 30'd336, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
+        "mathew16": catalogue = {1'b0, 30'd168, 5'd1, 1'b0, 8'd16, 8'd1, 1'b0, 3'b001, 1'b1};
+        "mathew32": catalogue = {1'b0, 30'd84, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
+        "hamalainen8": catalogue = {1'b0, 30'd176, 5'd1, 1'b0, 8'd8, 8'd1, 1'b0, 3'b001, 1'b1};
+        "hamalainen16": catalogue = {1'b0, 30'd88, 5'd1, 1'b0, 8'd16, 8'd1, 1'b0, 3'b001, 1'b1};
+        "hamalainen32": catalogue = {1'b0, 30'd44, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
         // slicecrypt_core refuses any other name.
-        default: catalogue = {30'd4, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
+        default: catalogue = {1'b0, 30'd4, 5'd1, 1'b0, 8'd32, 8'd1, 1'b0, 3'b001, 1'b1};
     endcase
 endfunction
 
 localparam [255:0] CORE_NAME = CORE;
-localparam [56:0] CORE_ENTRY = catalogue(CORE_NAME);
+localparam [57:0] CORE_ENTRY = catalogue(CORE_NAME);
+localparam [0:0] CORE_BURSTS = CORE_ENTRY[57];
 localparam integer CORE_BLOCK_CYCLES = CORE_ENTRY[56:27];  // from one block to the next, at its quickest
 localparam integer CORE_KEY_SLOTS = CORE_ENTRY[26:22];
 localparam [0:0] CORE_MIXES_SLOTS = CORE_ENTRY[21];

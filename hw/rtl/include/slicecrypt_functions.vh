@@ -14,8 +14,12 @@ function [127:0] swap_bytes(input [127:0] block);
     };
 endfunction
 
-// `tkeep` of a block that holds this many bytes.
-function [15:0] first_bytes(input [4:0] count);
-    first_bytes = ~(16'hffff << count);
+function [31:0] swap_word(input [31:0] word);
+    swap_word = {word[7:0], word[15:8], word[23:16], word[31:24]};
+endfunction
+
+// `tkeep` of a whole block, from the number of its last beat and that beat's `tkeep`.
+function [15:0] kept_bytes(input integer beat_bytes, input [1:0] last_beat, input [15:0] last_keep);
+    kept_bytes = ~(16'hffff << beat_bytes * last_beat) | last_keep << beat_bytes * last_beat;
 endfunction
 /* verilator lint_on VARHIDDEN */

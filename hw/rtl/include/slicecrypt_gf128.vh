@@ -1,10 +1,14 @@
 // GCM's field, modulo x^128 + x^7 + x^2 + x + 1. Bit n is the coefficient of x^n. Include this inside a module.
 /* verilator lint_off VARHIDDEN */
 
-// To and from a block, whose first bit is the coefficient of x^0.
-function [127:0] reflect(input [127:0] value);
-    integer n;
-    for (n = 0; n < 128; n = n + 1) reflect[n] = value[127-n];
+// To and from a block with its first byte at the bottom. That byte's top bit is the coefficient of x^0.
+function [127:0] coefficients(input [127:0] value);
+    reg [127:0] nibbles, pairs;
+    begin
+        nibbles = value << 4 & {16{8'hf0}} | value >> 4 & {16{8'h0f}};
+        pairs = nibbles << 2 & {16{8'hcc}} | nibbles >> 2 & {16{8'h33}};
+        coefficients = pairs << 1 & {16{8'haa}} | pairs >> 1 & {16{8'h55}};
+    end
 endfunction
 
 function [127:0] reduce(input [255:0] value);

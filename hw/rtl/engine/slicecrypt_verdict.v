@@ -1,0 +1,107 @@
+// Decides what is left of an operation, now that its block has been seen, and hands it to the issue stage.
+//
+// From a packet's first fault on, its operations keep only their place in the packet: no block goes to the
+// core, no state changes, and zeros come out. A fault in an endless message does that to its own block alone.
+`default_nettype none
+
+module slicecrypt_verdict #(
+    parameter [7:0] MODES     = 8'h1f,
+    parameter [0:0] WORD_WIDE = 1'b1,
+    parameter       OP_WIDTH  = 80
+) (
+    input  wire                clk,
+    input  wire                clear,
+    input  wire                chain_lost,  // the chaining value is being erased
+    input  wire [OP_WIDTH-1:0] op,
+    input  wire [         3:0] refusal,
+    input  wire                depends,
+    input  wire                pass,
+    output reg                 in_packet,   // of one that has a length
+    // From the collector
+    input  wire                ended,
+    input  wire                is_empty,
+    input  wire                mismatch,
+    input  wire                had_last,
+    input  wire                whole,
+    input  wire                has_hole,
+    input  wire                too_long,
+    // With `pass`
+    output reg  [OP_WIDTH-1:0] judged,
+    output wire                finishes,    // the finisher has a part in it
+    output reg  [         3:0] block_fault
+);
+    `include "slicecrypt_operations.vh"
+    `include "slicecrypt_registers.vh"
+
+    localparam [OP_BITS-1:0] ONE = 1;
+    localparam [OP_BITS-1:0] ACTIONS = fields_of(MODES) & ~(ONE << OP_KEY);
+
+    reg [3:0] code;   // the packet's first fault
+    reg failed;       // it has one
+    reg broken;       // the chaining value is not what a whole packet left
+    reg fed_back;     // this packet has had a block of CBC encryption
+    reg hash_used;    // a hash may be other than zero
+
+    wire begins = op[OP_BEGINS], endless = op[OP_ENDLESS];
+    wire partial = !whole && !op[OP_ANY_LENGTH] && !is_empty;
+    wire fails_now = begins ? refusal != RESULT_OK || depends && broken : mismatch || too_long;
+    wire unfit = endless && (has_hole || partial || is_empty);
+
+    wire [3:0] code_now, fault_now;
+    wire failing, spoiled;
+
+    slicecrypt_stage #(.WIDTH(10), .REGISTERED(WORD_WIDE)) decided (
+        .clk(clk),
+        .d({
+            begins ? (refusal != RESULT_OK ? refusal : depends && broken ? RESULT_NO_MESSAGE : RESULT_OK)
+                : failed ? code : mismatch ? RESULT_MISMATCH : too_long ? RESULT_TOO_LONG : RESULT_OK,
+            !endless ? RESULT_OK : failed ? RESULT_NO_MESSAGE
+                : has_hole ? RESULT_NULL_BYTE : partial ? RESULT_PARTIAL_BLOCK : RESULT_OK,
+            fails_now || failed && !begins,
+            fails_now || failed && !begins || unfit
+        }),
+        .q({code_now, fault_now, failing, spoiled})
+    );
+
+    // Only a packet's first block of CBC encryption reads the chaining value. The rest take the last answer.
+    wire chained = op[OP_CORE_FEEDBACK] && fed_back;
+    // A word-wide engine saves time by not clearing a hash that a tag has left at zero.
+    wire skips_clear = WORD_WIDE && !hash_used;
+
+    always @* begin
+        judged = op;
+        judged[OP_CORE_CHAINED] = chained;
+        judged[OP_CORE_CHAIN] = op[OP_CORE_CHAIN] && !chained;
+        judged[OP_TURN] = op[OP_TURN] && !chained;
+        judged[OP_WAIT_CHAIN] = op[OP_WAIT_CHAIN] && !chained;
+        judged[OP_HASH_CLEAR] = op[OP_HASH_CLEAR] && !skips_clear;
+        judged = judged & ~(ACTIONS & {OP_BITS{spoiled}});
+
+        judged[OP_CODE+:4] = code_now;
+        judged[OP_SENDS] = op[OP_SENDS] && !ended;
+        if (endless) {judged[OP_LAST], judged[OP_FINAL]} = {2{had_last}};
+        judged[OP_WORDS] = judged[OP_WORDS] || judged[OP_CORE] || judged[OP_SENDS];
+    end
+
+    assign finishes = judged[OP_WORDS] || op[OP_FINAL] || judged[OP_HASH_CLEAR];
+
+    always @(posedge clk) begin
+        block_fault <= pass && !clear ? fault_now : RESULT_OK;
+
+        if (pass && !op[OP_KEY]) {failed, code} <= {failing, code_now};
+        if (pass) fed_back <= !begins && (fed_back || judged[OP_CORE_FEEDBACK]);
+
+        if (clear) in_packet <= 1'b0;
+        else if (pass) in_packet <= op[OP_TAKES] ? !op[OP_FINAL] && !endless : in_packet && !op[OP_FINAL];
+
+        if (chain_lost) broken <= 1'b1;
+        else if (pass && !clear && begins) broken <= broken && !(op[OP_TURN] || op[OP_TO_CHAIN] || op[OP_HASH_CLEAR]);
+        else if (pass && !op[OP_KEY] && failing && !failed) broken <= 1'b1;
+
+        if (clear) hash_used <= 1'b1;
+        else if (pass) hash_used <= judged[OP_GHASH_ADD] || judged[OP_MAC_ADD] || judged[OP_MAC_LOAD]
+            || hash_used && !judged[OP_HASH_CLEAR] && !judged[OP_GHASH_READ];
+    end
+endmodule
+
+`default_nettype wire
