@@ -73,7 +73,7 @@ def test_only_stale_designs_are_routed_again_and_a_stale_route_is_not_shown(tmp_
 
     def route(design, seeds):
         routes.append(seeds)
-        tools = {"slicecrypt-route": figures.nextpnr.REVISION}
+        tools = {"slicecrypt-route": figures.route.revision()}
         return replace(synthesize(design), source="routed", tools=tools, seeds=((1, 1.0),) * seeds)
 
     monkeypatch.setattr(figures.route, "route", route)

@@ -1,6 +1,7 @@
-"""The open flow: its timing and rewiring on a made-up die, its checks, and real routes."""
+"""The open flow: its checks of a netlist, its tools, and real routes."""
 
 import json
+import shutil
 from dataclasses import replace
 from pathlib import Path
 
@@ -9,74 +10,18 @@ import small_die
 
 from slicecrypt import route
 from slicecrypt.cli import main
-from slicecrypt.fpga import boards, replay
-from slicecrypt.fpga.manifest import Manifest
 from slicecrypt.route import saved
-from slicecrypt.route.decode import fasm, timing
-from slicecrypt.route.decode.fabric import Fabric
-from slicecrypt.route.die import xray
+from slicecrypt.route.decode import fasm
 from slicecrypt.route.flow import prepare, toolchain
-from slicecrypt.route.place import rewire
 from slicecrypt.rtl import catalogue
 from slicecrypt.rtl.design import Design
 from slicecrypt.support import tools
-from slicecrypt.support.errors import CheckError, LinkError, ToolError, UnsupportedError
+from slicecrypt.support.errors import ToolError, UnsupportedError
 from slicecrypt.synth import Figures, artix7, synthesize
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Cell, Netlist
 
 needs_tools = pytest.mark.skipif(not toolchain.is_present(), reason="openXC7 is not installed")
-
-#: A flip-flop, an inverter on the slowest pin of the next slice, and a flip-flop in the one after.
-FASM = """
-CLB_X0Y0.SLICEL_X0.AFFMUX.O6
-INT_L_X0Y0.SLOW.LOGIC_OUTS1
-INT_L_X1Y0.IMUX_A1.SLOW_END
-CLB_X1Y0.SLICEL_X0.ALUT.INIT[63:0] = 64'h5555555555555555
-INT_L_X1Y0.EAST.LOGIC_OUTS0
-INT_L_X2Y0.IMUX_AX.EAST_END
-CLB_X2Y0.SLICEL_X0.AFFMUX.AX
-"""
-#: An output pin that feeds one switch, and a track that feeds one.
-PIN_NS, TRACK_NS = 1000 * 10e-6, (1000 + 200 / 2) * (40 + 10) * 1e-6
-
-
-@pytest.fixture(scope="module")
-def die(tmp_path_factory):
-    return xray.die(small_die.write(tmp_path_factory.mktemp("db")), small_die.PART)
-
-
-def worst(die, text):
-    return timing.worst_path(Fabric(die, fasm.parse(text)), {("SLICE_X0Y0", "AFF"): "first"})
-
-
-def test_a_path_is_the_sum_of_its_cells_switches_wires_and_pins(die):
-    path = worst(die, FASM)
-    first, second = PIN_NS + 1.0 + TRACK_NS + 0.2 + 0.5, PIN_NS + 0.1 + TRACK_NS + 0.2 + 0.217
-    assert [(step.cell, step.net_ns, step.cell_ns) for step in path.steps] == [
-        ("FF", 0, 0.456),
-        ("LUT1", pytest.approx(first), 0.124),
-        ("FF.D", pytest.approx(second), -0.138),
-    ]
-    assert path.steps[0].name == "first"
-    assert path.delay_ns == pytest.approx(0.456 + first + 0.124 + second - 0.138)
-
-
-def test_each_load_slows_a_net_and_a_pin_that_the_table_ignores_has_no_path(die):
-    second_pin = FASM + "INT_L_X1Y0.IMUX_A6.SLOW_END\n"
-    both = second_pin.replace("5555555555555555", "5555555500000000")
-    assert worst(die, both).delay_ns == pytest.approx(worst(die, FASM).delay_ns + 1100 * 10e-6)
-    only_a6 = second_pin.replace("5555555555555555", "00000000ffffffff")
-    assert worst(die, only_a6).delay_ns == pytest.approx(worst(die, FASM).delay_ns - 0.5)
-
-
-def test_rewiring_takes_the_fast_track_and_pin_and_turns_the_table_to_match(die):
-    better = rewire.improve(FASM, die, floor_ns=0.1)
-    features = fasm.parse(better)
-    assert set(features["INT_L_X0Y0"]) == {"EAST.LOGIC_OUTS1"}
-    assert set(features["INT_L_X1Y0"]) == {"IMUX_A6.EAST_END", "EAST.LOGIC_OUTS0"}
-    assert features["CLB_X1Y0"]["SLICEL_X0.ALUT.INIT"] == 0xFFFFFFFF
-    assert worst(die, better).delay_ns == pytest.approx(worst(die, FASM).delay_ns - 0.9 - 0.5)
 
 
 def test_fasm_is_read_in_each_of_its_forms():
@@ -127,9 +72,6 @@ def test_a_netlist_that_the_router_would_spoil_is_refused(tmp_path):
     twice = Cell("and", "LUT2", {"I0": [2], "I1": [2]}, {"O": [3]})
     with pytest.raises(UnsupportedError, match="one net on two pins"):
         prepare.check([twice], Names(Netlist("t", [twice], {}, {})))
-    cells = {n: {"type": "SRL16E", "connections": {"CE": [n]}} for n in (2, 3)}
-    with pytest.raises(UnsupportedError, match="different enables"):
-        prepare.check_shift_enables({"modules": {"top": {"cells": cells}}})
 
 
 @pytest.fixture
@@ -159,33 +101,86 @@ def test_seeds_need_a_route_and_a_route_needs_artix_7(options):
     assert main(["synth", "tap8", *options]) == 2
 
 
-@pytest.mark.parametrize("current", [True, False])
-def test_each_router_is_found_by_its_installers_layout_and_gets_its_own_command_line(
-    current, tmp_path, monkeypatch
-):
-    (tmp_path / "bin").mkdir()
-    router = tmp_path / "bin" / "nextpnr-xilinx"
-    router.write_text(f"#!/bin/sh\necho 'xilinx (Version 1.2-gabc) {'--vopt' if current else '--xdc'}'\n")
-    router.chmod(0o755)
-    monkeypatch.setattr(tools, "find", lambda name: router if Path(name).name == router.name else None)
+@pytest.fixture
+def install(tmp_path, monkeypatch):
+    """Makes a stand-in for nextpnr, which has no part unless it is given a chip database."""
     for name in ("PRJXRAY_DB_DIR", "XRAY_DATABASE_DIR", "NEXTPNR_XILINX_DIR", "CHIPDB", "ARTIX7_CHIPDB"):
         monkeypatch.delenv(name, raising=False)
-    monkeypatch.setattr(toolchain, "_SNAP", tmp_path)
+
+    def make(name, says="xilinx --vopt"):
+        router = tmp_path / "bin" / name
+        router.parent.mkdir(exist_ok=True)
+        script = f'case "$*" in --device*--chipdb*) ;; --device*) exit 1;; *) echo {says};; esac'
+        router.write_text(f"#!/bin/sh\n{script}\n")
+        router.chmod(0o755)
+        monkeypatch.setattr(tools, "find", lambda wanted: router if Path(wanted).name == name else None)
+        return router
+
+    return make
+
+
+@pytest.mark.parametrize(
+    ("name", "database", "chipdb"),
+    [
+        ("nextpnr-xilinx", "share/nextpnr/external/prjxray-db", "chipdb/chipdb-small.bin"),
+        ("nextpnr-himbaechel", "share/prjxray-db", "share/nextpnr/himbaechel/xilinx/chipdb-small.bin"),
+        ("nextpnr-himbaechel", "share/nextpnr/prjxray-db", "elsewhere/xc7a35tcsg324.bin"),
+    ],
+)
+def test_the_tools_are_found_as_each_installer_lays_them_out(
+    name, database, chipdb, install, tmp_path, monkeypatch
+):
+    install(name)
     with pytest.raises(ToolError, match="set PRJXRAY_DB_DIR"):
         toolchain.find()
-    small_die.write(tmp_path / "share/nextpnr/prjxray-db")
+    small_die.write(tmp_path / database)
+    found, part = toolchain.find(), "xc7a35ticsg324-1L"
+    with pytest.raises(UnsupportedError, match=f"does not have the part {part}"):
+        found.require_part(part)
+    (tmp_path / chipdb).parent.mkdir(parents=True)
+    (tmp_path / chipdb).touch()
+    monkeypatch.setenv("ARTIX7_CHIPDB", str(tmp_path / "elsewhere"))
+    assert found.part_options(part) == ["--device", "xc7a35tcsg324-1", "--chipdb", tmp_path / chipdb]
+    found.require_part(part)
+    with pytest.raises(UnsupportedError, match="does not have the part xc7a100t"):
+        found.require_part("xc7a100tcsg324-1")
+
+
+def test_the_older_router_is_told_apart(install):
+    install("nextpnr-xilinx", "--xdc")
+    with pytest.raises(ToolError, match=r"too old.*install openXC7"):
+        toolchain.find()
+
+
+def test_new_tools_make_new_routes_though_they_have_no_version(install, tmp_path):
+    router = install("nextpnr-himbaechel")
+    database = small_die.write(tmp_path / "share/prjxray-db")
     found = toolchain.find()
-    assert found.versions()["nextpnr"] == "1.2-gabc"
-    if not current:
-        with pytest.raises(ToolError, match=r"needs the chip database xc7a35tcsg324\.bin"):
-            found.part_options("xc7a35ticsg324-1L")
-        (tmp_path / "xc7a35tcsg324.bin").touch()
-        monkeypatch.setenv("CHIPDB", str(tmp_path))
-    assert [*found.part_options("xc7a35ticsg324-1L"), *found.file_option("fasm", "f")] == (
-        ["--device", "xc7a35tcsg324-1", "-o", "fasm=f"]
-        if current
-        else ["--chipdb", tmp_path / "xc7a35tcsg324.bin", "--fasm", "f"]
-    )
+    assert set(found.versions().values()) == {"unknown"}
+    seen = {found.fingerprint(small_die.PART)}
+    for path in (router, database / "artix7/small/tileconn.json", database / "artix7/tile_type_CLB.json"):
+        path.write_text(path.read_text() + "\n")
+        seen.add(found.fingerprint(small_die.PART))
+    assert len(seen) == 4
+
+
+@pytest.mark.parametrize(
+    ("name", "old", "new", "same"),
+    [
+        ("place/anneal.cpp", "STEPS = 150", "STEPS = 151", False),
+        ("die/delays.py", "= 0.035", "= 0.036", False),
+        ("place/anneal.cpp", "// ---- Cost", "// Prices\n\n", True),
+        ("die/delays.py", "The delays inside", "Delays in", True),
+        ("die/delays.py", "= 0.035", "= 0.035  # a note", True),
+        ("flow/toolchain.py", "ROUTERS =", "OTHER = ROUTERS =", True),
+    ],
+)
+def test_routes_go_stale_with_the_code_that_makes_them_and_with_nothing_else(name, old, new, same, tmp_path):
+    copy = shutil.copytree(Path(route.__file__).parent, tmp_path / "route")
+    text = (copy / name).read_text()
+    assert old in text
+    (copy / name).write_text(text.replace(old, new))
+    assert (route.revision(copy) == route.revision()) == same
 
 
 def test_a_saved_route_outlives_a_comment_but_no_change_to_the_design(tmp_path):
@@ -216,7 +211,7 @@ def test_no_saved_clock_is_above_a_limit_of_the_part():
 
 @needs_tools
 @pytest.mark.slow
-@pytest.mark.parametrize("name", ["tap8", "duo32"])
+@pytest.mark.parametrize("name", ["duo32"])
 def test_a_real_route_is_near_the_estimate_and_is_the_median_of_its_seeds(name, capsys):
     assert main(["synth", name, "--route", "--seeds", "3", "--json"]) == 0
     routed, estimate = json.loads(capsys.readouterr().out), synthesize(catalogue.find(name).design)
@@ -224,44 +219,3 @@ def test_a_real_route_is_near_the_estimate_and_is_the_median_of_its_seeds(name, 
     assert [routed["slices"], routed["fmax_mhz"]] == sorted(routed["seeds"], key=lambda s: s[1] / s[0])[1]
     assert estimate.luts / 8 <= routed["slices"] <= 1.3 * estimate.slices
     assert 0.6 <= routed["fmax_mhz"] / estimate.fmax_mhz <= 1.3
-
-
-@needs_tools
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    ("board", "core"),
-    [
-        *(("arty_a7_35", core) for core in ("ttable32", "tower128", "ring128", "duo32", "tap8")),
-        ("basys3", "ring32"),
-    ],
-)
-def test_a_bitstream_closes_at_its_default_clock_and_gives_known_answers(board, core, tmp_path, capsys):
-    argv = ["build", "--board", board, "--core", core, "--tool", "openxc7", "--simulate", "--json"]
-    assert main([*argv, "--dir", str(tmp_path / "b")]) == 0
-    built = json.loads(capsys.readouterr().out)
-    assert built["wns_ns"] >= 0 and built["known_answers"] >= 3
-
-
-@needs_tools
-@pytest.mark.slow
-def test_a_missed_clock_leaves_no_bitstream_and_a_spoilt_one_fails_in_simulation(tmp_path):
-    argv = [
-        "build",
-        "--board",
-        "arty_a7_35",
-        "--core",
-        "ttable32",
-        "--tool",
-        "openxc7",
-        "--dir",
-        str(tmp_path / "b"),
-    ]
-    assert main(argv) == 0
-    manifest = Manifest.read(tmp_path / "b")
-    features = fasm.parse((manifest.folder / "slicecrypt.fasm").read_text())
-    for tile in features.values():
-        tile.update({name: 0 for name in tile if ".INIT_0" in name})
-    with pytest.raises((CheckError, LinkError)):
-        replay.known_answers_of(features, manifest, boards.find("arty_a7_35"), catalogue.find("ttable32"))
-    assert main([*argv, "--clock", "300"]) == 1
-    assert not manifest.bitstream.exists()

@@ -10,7 +10,6 @@ from filelock import FileLock
 
 from slicecrypt import route
 from slicecrypt.route import saved
-from slicecrypt.route.flow import nextpnr
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design
@@ -40,7 +39,7 @@ def refresh_design(name: str, design: Design, seeds: int, path: Path) -> None:
     entry = old
     if entry is None or entry.design_hash != saved.design_hash(design):
         entry = saved.Entry(saved.design_hash(design), synthesize(design))
-    if entry.routed and entry.routed.tools.get("slicecrypt-route") != nextpnr.REVISION:
+    if entry.routed and entry.routed.tools.get("slicecrypt-route") != route.revision():
         entry = replace(entry, routed=None)
     if seeds > len(entry.routed.seeds if entry.routed else ()) and not entry.not_routed:
         try:

@@ -70,8 +70,7 @@ def find_tools() -> Iterator[Finding]:
 def _find_openxc7() -> Iterator[Finding]:
     def router() -> str:
         found = toolchain.find()
-        form = "current" if found.current else "older: it needs CHIPDB, and places without our placer"
-        return f"{found.versions()['nextpnr']} ({form}), {found.router}, with {found.database}"
+        return f"{found.versions()['nextpnr']}, {found.router}, with {found.database}"
 
     both, build = "--route and build --tool openxc7", "build --tool openxc7"
     parts: list[tuple[str, str, Callable[[], object]]] = [

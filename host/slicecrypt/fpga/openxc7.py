@@ -11,8 +11,10 @@ from slicecrypt.fpga.plan import Plan, check_fit
 from slicecrypt.reports import Report
 from slicecrypt.route.die import xray
 from slicecrypt.route.flow import bitstream, nextpnr, toolchain
+from slicecrypt.route.flow.outcome import of_route
 from slicecrypt.route.flow.toolchain import Toolchain
 from slicecrypt.route.place import native
+from slicecrypt.route.place.placer import Aim
 from slicecrypt.support import tools
 from slicecrypt.support.errors import CheckError
 from slicecrypt.synth import synthesize
@@ -39,11 +41,11 @@ def build(plan: Plan, manifest: Manifest) -> Report:
     check_fit(board, f"{plan.core.name} with its shell", mapped)
     period_ns = 1e9 / manifest.clock_hz
     job = route.job(mapped, board.part, board.constraints_text())
-    job = replace(job, floor_ns=round(max(job.floor_ns, _AIM * period_ns), 3), area_share=_AREA_SHARE)
+    job = replace(job, aim=Aim(round(max(job.aim.floor_ns, _AIM * period_ns), 3), _AREA_SHARE))
     tries = []
     for seed, effort in enumerate(_EFFORTS, 1):
-        routed = nextpnr.route(replace(job, effort=effort), found, seed)
-        tries.append((route.figures(mapped, job, found, [routed]), routed))
+        routed = nextpnr.route(replace(job, aim=replace(job.aim, effort=effort)), found, seed)
+        tries.append((route.figures(mapped, job, found, [of_route(routed, job, found.database)]), routed))
         if (tries[-1][0].fmax_mhz or 0) * 1e6 >= manifest.clock_hz:
             break
     figures, routed = max(tries, key=lambda tried: tried[0].fmax_mhz or 0)

@@ -56,7 +56,7 @@ def _pad(board: BoardType, die: xray.Die, port: str, pin: str) -> tuple[str, Pin
 def _module(features: Features, board: BoardType) -> str:
     die = xray.die(toolchain.find().database, board.part)
     _, transmit = _pad(board, die, "uart_tx", "O")
-    fabric = Fabric(die, features, [transmit], clocks=True)
+    fabric = Fabric(die, features, [transmit])
     outside = {
         Signal(_pad(board, die, "uart_rx", "I")[0], "", "I"): "uart_rx",
         Signal(_pad(board, die, "button", "I")[0], "", "I"): f"(reset == {board.reset_level})",

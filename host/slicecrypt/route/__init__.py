@@ -1,46 +1,32 @@
 """Slices and clock from a real route on an Artix-7, with the open tools. docs/routing.md has the method."""
 
-import json
 import math
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
-from functools import cache
-from pathlib import Path
+from dataclasses import replace
 
-from slicecrypt.route.decode import timing
-from slicecrypt.route.decode.fabric import Fabric
-from slicecrypt.route.die import xray
-from slicecrypt.route.flow import nextpnr, prepare, toolchain
+from slicecrypt.route.flow import nextpnr, outcome, prepare, toolchain
+from slicecrypt.route.flow.method import revision
+from slicecrypt.route.flow.outcome import Outcome
 from slicecrypt.route.flow.toolchain import Toolchain
+from slicecrypt.route.place.placer import Aim
 from slicecrypt.rtl.design import Design
-from slicecrypt.support.cache import cached, digest
-from slicecrypt.support.errors import InputError, UnsupportedError
-from slicecrypt.synth import Figures, Step, artix7, synthesize
+from slicecrypt.support.errors import CheckError, InputError, UnsupportedError
+from slicecrypt.synth import Figures, artix7, synthesize
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Netlist
 from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
 
-__all__ = ["DEFAULT_SEEDS", "PART", "SOURCE", "TooLarge", "figures", "job", "route"]
+__all__ = ["DEFAULT_SEEDS", "PART", "SOURCE", "TooLarge", "figures", "job", "revision", "route"]
 
 PART = "xc7a35tcsg324-1"
 SOURCE = "routed"
 DEFAULT_SEEDS = 1
 #: What an XC7A35T offers. The router's die is the XC7A50T's, which has more.
 CAPACITY = {"slices": 5200, "LUTs": 20800, "flip-flops": 41600, "RAMB36": 50}
-_AREA_SHARE = 1.0
 
 
 class TooLarge(UnsupportedError):
     """The design does not fit the part."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    """What one route comes to."""
-
-    slices: int  #: those that hold any part of the design; the ports' flip-flops are no part of it
-    period_ns: float  #: before the part's limits
-    path: tuple[Step, ...]
 
 
 def route(design: Design, seeds: int = DEFAULT_SEEDS) -> Figures:
@@ -54,7 +40,10 @@ def route(design: Design, seeds: int = DEFAULT_SEEDS) -> Figures:
     mapped = synthesize(design)
     _require_room(design, {"LUTs": mapped.luts, "flip-flops": mapped.ffs, "RAMB36": mapped.bram36})
     task = job(mapped)
-    found = figures(mapped, task, tools, [nextpnr.route(task, tools, seed) for seed in range(1, seeds + 1)])
+    routes = (nextpnr.route(task, tools, seed) for seed in range(1, seeds + 1))
+    found = figures(
+        mapped, task, tools, [outcome.of_route(routed, task, tools.database) for routed in routes]
+    )
     _require_room(design, {"slices": found.slices})
     return found
 
@@ -66,28 +55,39 @@ def job(mapped: Figures, part: str = PART, constraints: str = "") -> nextpnr.Job
     names = Names(netlist, mapped.netlist.parent)
     design, labels = prepare.for_router(mapped.netlist, names, pins=bool(constraints))
     limit_mhz = artix7.limit_mhz(netlist)
-    return nextpnr.Job(design, labels, part, limit_mhz, round(1000 / limit_mhz, 3), _AREA_SHARE, constraints)
+    return nextpnr.Job(design, labels, part, limit_mhz, Aim(round(1000 / limit_mhz, 3)), constraints)
 
 
-def figures(mapped: Figures, task: nextpnr.Job, tools: Toolchain, routes: Sequence[nextpnr.Route]) -> Figures:
-    """Those of the route with the median MHz per slice."""
-    outcomes = [outcome(routed, tools.database, task) for routed in routes]
+def figures(mapped: Figures, task: nextpnr.Job, tools: Toolchain, outcomes: Sequence[Outcome]) -> Figures:
+    """Those of the route with the median MHz per slice. A route that fails hold is a CheckError."""
+    for found in outcomes:
+        require_hold(found)
 
     def fmax(found: Outcome) -> float:
-        return math.floor(10 * min(1000 / found.period_ns, task.limit_mhz) + 1e-6) / 10
+        return math.floor(10 * min(1000 / found.period_ns(), task.limit_mhz) + 1e-6) / 10
 
-    median = sorted(outcomes, key=lambda found: fmax(found) / max(1, found.slices))[(len(routes) - 1) // 2]
+    median = sorted(outcomes, key=lambda found: fmax(found) / max(1, found.slices))[(len(outcomes) - 1) // 2]
+    worst = max((paths[0] for paths in median.setup.values()), key=lambda path: path.ns, default=None)
     return replace(
         mapped,
         source=SOURCE,
         slices=median.slices,
         slices_with_bram=median.slices + round(SLICES_PER_BRAM36 * mapped.bram36),
         fmax_mhz=fmax(median),
-        period_ns=median.period_ns,
-        path=median.path,
-        tools=mapped.tools | tools.versions() | {"slicecrypt-route": nextpnr.REVISION},
+        period_ns=median.period_ns(),
+        path=worst.steps if worst else (),
+        tools=mapped.tools | tools.versions() | {"slicecrypt-route": revision()},
         seeds=tuple((found.slices, fmax(found)) for found in outcomes),
     )
+
+
+def require_hold(found: Outcome) -> None:
+    if found.hold and not found.meets_hold:
+        start, *_, end, _ = found.hold.steps
+        raise CheckError(
+            f"the route fails hold by {-found.hold.ns:.3f} ns, "
+            f"from {start.name or start.cell} to {end.name or end.cell}"
+        )
 
 
 def _require_room(design: Design, needs: dict[str, float]) -> None:
@@ -96,36 +96,3 @@ def _require_room(design: Design, needs: dict[str, float]) -> None:
             raise TooLarge(
                 f"{design.top} does not fit an XC7A35T: it needs {count:g} {resource} of {CAPACITY[resource]}"
             )
-
-
-def outcome(routed: nextpnr.Route, database: Path, task: nextpnr.Job) -> Outcome:
-    """Times a route from its FASM."""
-    labels = task.labels
-
-    def build(folder: Path) -> None:
-        fabric, places = Fabric(xray.die(database, task.part), routed.features()), routed.places()
-        shown = {
-            place: labels.get(name) or labels.get(name.partition("/")[0], "")
-            for place, name in places.items()
-        }
-        worst = timing.worst_path(fabric, shown)
-        own = [
-            place
-            for place in (*places, *fabric.elements)
-            if not places.get(place, "").startswith(prepare.PORT_REGISTER)
-        ]
-        slices = len({site for site, _ in own if site.startswith("SLICE")})
-        found = Outcome(slices, round(worst.delay_ns + artix7.CLOCK_UNCERTAINTY, 3), worst.steps)
-        (folder / "outcome.json").write_text(json.dumps(asdict(found)), encoding="utf-8")
-
-    key = digest(routed.folder.name, json.dumps(labels), _method())
-    saved = json.loads((cached("route-timing", key, build) / "outcome.json").read_bytes())
-    return Outcome(saved["slices"], saved["period_ns"], tuple(Step(**step) for step in saved["path"]))
-
-
-@cache
-def _method() -> str:
-    """A hash of the timing code, so that no cached figure outlives it."""
-    here = Path(__file__)
-    sources = [here, *here.parent.glob("die/*.py"), *here.parent.glob("decode/*.py")]
-    return digest(*(path.read_bytes() for path in sorted(sources)))

@@ -13,6 +13,7 @@ from typing import NamedTuple
 from slicecrypt.route.decode.fasm import Features
 from slicecrypt.route.decode.interconnect import Interconnect, Pin
 from slicecrypt.route.die import delays
+from slicecrypt.route.die.corners import NO_DELAY, Delay
 from slicecrypt.route.die.xray import Die
 from slicecrypt.support.errors import UnsupportedError
 
@@ -47,7 +48,7 @@ class Signal(NamedTuple):
 
 class Input(NamedTuple):
     source: Signal | str  #: or "0", "1" or "z"
-    inside_ns: float = 0  #: through the multiplexers of the slices at both ends
+    inside: Delay = NO_DELAY  #: through the multiplexers of the slices at both ends
     pin: Pin | None = None  #: where it enters the site, unless it comes from within
 
 
@@ -75,11 +76,8 @@ class _Site(NamedTuple):
 class Fabric:
     """Every element that holds state or reaches one of `outputs`, and all the logic before them."""
 
-    def __init__(
-        self, die: Die, features: Features, outputs: Iterable[Pin] = (), clocks: bool = False
-    ) -> None:
-        """Without `clocks`, clock pins are not followed."""
-        self._die, self._features, self._clocks = die, features, clocks
+    def __init__(self, die: Die, features: Features, outputs: Iterable[Pin] = ()) -> None:
+        self._die, self._features = die, features
         self.interconnect = Interconnect(die, features)
         self.elements: dict[tuple[str, str], Element] = {}
         self._sites: dict[tuple[str, tuple[str, str]], _Site] = {}
@@ -91,8 +89,8 @@ class Fabric:
         while self._unwired:
             self._unwired.pop()()
 
-    def delay_ns(self, way: Input) -> float:
-        return way.inside_ns + (self.interconnect.delay_ns(way.pin) if way.pin else 0)
+    def delay(self, way: Input) -> Delay:
+        return way.inside.plus(self.interconnect.delay(way.pin)) if way.pin else way.inside
 
     def _site(self, tile: str, key: tuple[str, str]) -> _Site:
         if (tile, key) not in self._sites:
@@ -117,12 +115,9 @@ class Fabric:
             self._unwired.append(partial(wire.get(bel[-2:], self._block_ram), site, element))
         return Signal(site.name, bel, output)
 
-    def _pin(self, site: _Site, name: str, inside_ns: float = 0) -> Input:
+    def _pin(self, site: _Site, name: str, inside: Delay = NO_DELAY) -> Input:
         way = self._routed(Pin(site.tile, site.key, name))
-        return way._replace(inside_ns=way.inside_ns + inside_ns)
-
-    def _clock(self, site: _Site, name: str = "CLK") -> Input:
-        return self._pin(site, name) if self._clocks else Input("z")
+        return way._replace(inside=way.inside.plus(inside))
 
     def _routed(self, pin: Pin) -> Input:
         source = self.interconnect.source(pin)
@@ -133,17 +128,17 @@ class Fabric:
             if found := re.fullmatch(r"DO(P?)(\d+)", name):  # the FIFO numbers both ports' outputs as one bus
                 port, bit = divmod(int(found[2]), 2 if found[1] else 16)
                 name = f"DO{found[1]}{'AB'[port]}DO{found[1]}{bit}"
-            return Input(self._element(site, "RAMB18", name), 0, pin)
+            return Input(self._element(site, "RAMB18", name), pin=pin)
         if not site.key[0].startswith("SLICE"):
-            return Input(Signal(site.name, "", name), 0, pin)
+            return Input(Signal(site.name, "", name), pin=pin)
         if name == "COUT":
-            return Input(self._element(site, "CARRY4", "CO3"), 0, pin)
+            return Input(self._element(site, "CARRY4", "CO3"), pin=pin)
         if name[1:] != "MUX":
-            return Input(self._inner(site, name[0], name[1:] or "O6"), 0, pin)
+            return Input(self._inner(site, name[0], name[1:] or "O6"), pin=pin)
         if not (choice := site.choice(f"{name[0]}OUTMUX")):
             return Input("z")
         choice = "5Q" if choice.endswith("5Q") else choice
-        return Input(self._inner(site, name[0], choice), delays.TO_MUX_PIN.get(choice, 0), pin)
+        return Input(self._inner(site, name[0], choice), delays.TO_MUX_PIN.get(choice, NO_DELAY), pin)
 
     def _inner(self, site: _Site, lane: str, name: str) -> Signal:
         """A signal of the slice, by the name that its multiplexers have for it."""
@@ -173,12 +168,14 @@ class Fabric:
         }
         if choice := site.choice(f"{element.bel}MUX"):
             choice = {"IN_A": "O5", "IN_B": "X", f"{lane}X": "X"}.get(choice, choice)
-            ns = (delays.TO_SECOND_FLIP_FLOP if second else delays.TO_FLIP_FLOP).get(choice, 0)
-            bypass = choice == "X"
-            element.inputs["D"] = (
-                self._pin(site, f"{lane}X", ns) if bypass else Input(self._inner(site, lane, choice), ns)
-            )
-        element.inputs["C"] = self._clock(site)
+            if choice == "X":
+                pair = delays.BYPASS_TO_SECOND_FLIP_FLOP if second else delays.BYPASS_TO_FLIP_FLOP
+                element.inputs["D"] = self._pin(site, f"{lane}X", pair[element.settings["SLICEM"]])
+            else:
+                source = self._inner(site, lane, choice)
+                inside = delays.O5_TO_SECOND_FLIP_FLOP if second else delays.TO_FLIP_FLOP[choice]
+                element.inputs["D"] = Input(source, inside)
+        element.inputs["C"] = self._pin(site, "CLK")
         element.inputs["CE"] = self._pin(site, "CE") if has("CEUSEDMUX") else Input("1")
         element.inputs["SR"] = self._pin(site, "SR") if has("SRUSEDMUX") else Input("0")
 
@@ -205,7 +202,7 @@ class Fabric:
         inputs = element.inputs
         for n in range(1 + (element.kind == "SRL"), 6 + upper):
             inputs[f"A{n}"] = self._pin(site, f"{lane}{n}")
-        inputs["C"] = self._clock(site)
+        inputs["C"] = self._pin(site, "CLK")
         inputs["WE"] = self._pin(site, "CE" if "WEMUX.CE" in site.features else "WE")
         data = lane
         while data != "D" and f"{data}LUT.DI1MUX.{data}I" not in site.features:
@@ -217,7 +214,7 @@ class Fabric:
                 f"{site.name} has a cascade of shift registers, of which there is no model"
             )
         else:
-            inputs["DI"] = self._pin(site, f"{data}I", delays.SHARED_DATA_IN * (data != lane))
+            inputs["DI"] = self._pin(site, f"{data}I", NO_DELAY if data == lane else delays.SHARED_DATA_IN)
         if element.kind == "RAM":
             inputs |= {f"WA{n}": self._pin(site, f"D{n}") for n in range(1, 7 - small)}
             inputs |= {
@@ -256,8 +253,7 @@ class Fabric:
         element.settings = defaultdict(int, site.features)
         pins = self._die.type_of(site.tile).pins[site.key]
         for name in _BLOCK_RAM_INPUTS:
-            pin = name if name in pins else _FIFO_PINS[name]
-            element.inputs[name] = self._clock(site, pin) if name.startswith("CLK") else self._pin(site, pin)
+            element.inputs[name] = self._pin(site, name if name in pins else _FIFO_PINS[name])
 
 
 #: For each pin, the rows of a LUT's table in which it is low.

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from slicecrypt.route.decode.fasm import Features
+from slicecrypt.route.die import delays
+from slicecrypt.route.die.corners import NO_DELAY, OHM_FF, Delay
 from slicecrypt.route.die.xray import Die, Driver, Wire
 
-_NS_PER_OHM_FF = 1e-6
 _CONSTANTS = {"GND_WIRE": "0", "VCC_WIRE": "1"}
 
 #: Sites that a route only passes through, between a pad or the clock's buffer and the logic: their input.
@@ -19,17 +20,27 @@ class Pin(NamedTuple):
     name: str
 
 
-@dataclass(eq=False)
+@dataclass(eq=False, slots=True)
 class _Node:
     """One piece of metal."""
 
     wires: list[Wire]
     ohms: float
-    load_ff: float  #: its own, and that of the switches that it feeds
+    load_ff: float
     driver: Driver
     source: Pin | str  #: a site's output, or "0", "1" or "z"
     before: "_Node | None" = None
-    ns: float | None = None
+    fed_ff: float = 0  #: the load of the switches that it feeds
+    arrival: Delay | None = None
+
+
+class Stage(NamedTuple):
+    """One piece of metal on the way to a pin."""
+
+    wires: list[Wire]
+    arrival: Delay
+    ohms: float  #: through which it is charged
+    fed_ff: float
 
 
 class Interconnect:
@@ -49,22 +60,22 @@ class Interconnect:
         """The output that drives an input pin, or else "0", "1" or "z"."""
         return self._node(self._wire(pin)[0]).source
 
-    def delay_ns(self, pin: Pin) -> float:
+    def delay(self, pin: Pin) -> Delay:
         """From the source to this pin. Ask for every pin's source first, as each one loads the net."""
         wire, entry = self._wire(pin)
-        return self._arrival(self._node(wire)) + entry.ns
+        return self._arrival(self._node(wire)).plus(entry.delay)
 
     def wire(self, pin: Pin) -> Wire:
         return self._wire(pin)[0]
 
-    def trace(self, wire: Wire) -> list[tuple[list[Wire], float]]:
-        """Each piece of metal from the source to this wire, with the time at which the signal is on it."""
-        steps = []
+    def trace(self, wire: Wire) -> list[Stage]:
+        """Each piece of metal from the source to this wire."""
+        stages = []
         node: _Node | None = self._node(wire)
         while node:
-            steps.append((node.wires, self._arrival(node)))
+            stages.append(Stage(node.wires, self._arrival(node), _ohms(node), node.fed_ff))
             node = node.before
-        return steps[::-1]
+        return stages[::-1]
 
     def _wire(self, pin: Pin) -> tuple[Wire, Driver]:
         wire, timing = self._die.type_of(pin.tile).pins[pin.site][pin.name]
@@ -74,7 +85,7 @@ class Interconnect:
         if wire in self._nodes:
             return self._nodes[wire]
         wires = [(tile, name, self._die.type_of(tile)) for tile, name in self._die.node(wire)]
-        node = _Node([wire[:2] for wire in wires], 0, 0, Driver(0, 0), "z")
+        node = _Node([wire[:2] for wire in wires], 0, 0, Driver(NO_DELAY, 0), "z")
         closed, resting = None, None
         for tile, name, kind in wires:
             self._nodes[tile, name] = node
@@ -93,22 +104,27 @@ class Interconnect:
         if isinstance(pin := node.source, Pin) and pin.name in ("O", "OQ") and pin.site[0] in _PASSED_THROUGH:
             node.before = self._node(self.wire(pin._replace(name=_PASSED_THROUGH[pin.site[0]])))
             node.source = node.before.source
+            if pin.site[0] == "BUFHCE":
+                node.driver = node.driver._replace(delay=node.driver.delay.plus(delays.REGION_BUFFER))
         elif node.source == "z" and (switch := closed or resting):
             tile, name, read = switch
             node.before = self._node((tile, read))
             node.driver = self._die.type_of(tile).switches[name, read]
             node.source = node.before.source
-            node.before.load_ff += node.driver.load_ff
+            node.before.fed_ff += node.driver.load_ff
         return node
 
-    def _arrival(self, node: _Node) -> float:
-        if node.ns is None:
-            ohms, upstream = node.driver.ohms + node.ohms / 2, node
-            while (
-                not upstream.driver.buffered and upstream.before
-            ):  # a pass gate leaves the load on its driver
-                upstream = upstream.before
-                ohms += upstream.driver.ohms + upstream.ohms
-            start = self._arrival(node.before) if node.before else 0
-            node.ns = start + node.driver.ns + ohms * node.load_ff * _NS_PER_OHM_FF
-        return node.ns
+    def _arrival(self, node: _Node) -> Delay:
+        if node.arrival is None:
+            start = self._arrival(node.before) if node.before else NO_DELAY
+            load_ff = node.load_ff + node.fed_ff
+            node.arrival = start.plus(node.driver.delay).plus(OHM_FF, _ohms(node) * load_ff)
+        return node.arrival
+
+
+def _ohms(node: _Node) -> float:
+    ohms = node.driver.ohms + node.ohms / 2
+    while not node.driver.buffered and node.before:  # a pass gate leaves the load on its driver
+        node = node.before
+        ohms += node.driver.ohms + node.ohms
+    return ohms

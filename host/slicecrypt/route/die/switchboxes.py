@@ -5,8 +5,8 @@ from array import array
 from collections.abc import Iterator
 from pathlib import Path
 
+from slicecrypt.route.die.corners import NS_PER_OHM_FF
 from slicecrypt.route.die.xray import Die, Wire, coordinates
-from slicecrypt.route.place.native import Row
 from slicecrypt.support.cache import cached, digest
 
 KINDS = ("INT_L", "INT_R")
@@ -67,10 +67,12 @@ class SwitchBoxes:
                 parasitics.extend((ohms, load_ff))
         (folder / "nodes.bin").write_bytes(nodes.tobytes() + parasitics.tobytes())
 
-    def rows(self) -> Iterator[Row]:
-        yield self._stride, len(self.tiles)
+    def rows(self) -> Iterator[tuple[float, ...]]:
+        yield NS_PER_OHM_FF, self._stride, len(self.tiles)
         yield from ((self.kind(tile), *coordinates(tile)) for tile in self.tiles)
         for sample, pairs, wires in zip(self._samples, self.switches, self._wires, strict=True):
             timing = self._die.type_of(sample).switches
             yield (len(pairs),)
-            yield from ((wires[driven], wires[read], *timing[driven, read][:3]) for driven, read in pairs)
+            for driven, read in pairs:
+                switch = timing[driven, read]
+                yield wires[driven], wires[read], *switch.delay.of_data(), switch.ohms, switch.load_ff

@@ -1,6 +1,6 @@
 """Project X-Ray's description of one die: its tiles, sites, wires and switches, with their delays.
 
-Delays are of the slow corner, which matches speed grade -1. Resistances are in ohms and capacitances in fF.
+Delays are of speed grade -1. Resistances are in ohms and capacitances in fF.
 """
 
 import csv
@@ -14,16 +14,18 @@ from typing import Any, NamedTuple
 
 import yaml
 
+from slicecrypt.route.die.corners import Delay
 from slicecrypt.support.errors import ToolError, UnsupportedError
 
 #: A tile's name and the name of a wire in it.
 Wire = tuple[str, str]
+REGION_ROWS = 50  #: of slices, in a clock region
 
 
 class Driver(NamedTuple):
     """A switch or a site's pin, as it bears on timing."""
 
-    ns: float
+    delay: Delay
     ohms: float
     load_ff: float = 0
     buffered: bool = True
@@ -43,8 +45,8 @@ def coordinates(name: str) -> tuple[int, int]:
 
 
 def _driver(timing: dict[str, Any], buffered: bool = True) -> Driver:
-    ns = float(timing["delay"][3]) if timing.get("delay") else 0
-    return Driver(ns, float(timing.get("res") or 0), float(timing.get("in_cap") or 0), buffered)
+    delay = Delay(*map(float, timing.get("delay") or ()))
+    return Driver(delay, float(timing.get("res") or 0), float(timing.get("in_cap") or 0), buffered)
 
 
 class TileType:
@@ -142,6 +144,15 @@ class Die:
                 x, y = coordinates(site)
                 found[kind, f"X{x - min(x for x, _ in kin)}Y{y - min(y for _, y in kin)}"] = site
         return self._places[tile]
+
+    @cached_property
+    def _spine(self) -> int:
+        """The column of the grid that carries the global clocks."""
+        return next((tile.grid_x for tile in self.tiles.values() if tile.type.startswith("CLK_HROW")), 0)
+
+    def clock_region(self, tile: str) -> tuple[int, int]:
+        """The side and the row of the clock region that holds a tile of slices or block RAM."""
+        return int(self.tiles[tile].grid_x > self._spine), coordinates(tile)[1] // REGION_ROWS
 
     @cached_property
     def _joins(self) -> dict[tuple[str, str], list[tuple[int, int, str, str]]]:

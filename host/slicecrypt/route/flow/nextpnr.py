@@ -6,24 +6,26 @@ import re
 import shutil
 import subprocess
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from slicecrypt.route.decode import fasm
 from slicecrypt.route.die import xray
-from slicecrypt.route.flow import prepare
+from slicecrypt.route.flow.method import revision
 from slicecrypt.route.flow.toolchain import Toolchain
 from slicecrypt.route.place import placer, rewire
+from slicecrypt.route.place.placer import Aim
 from slicecrypt.route.place.problem import RAM_SLOT_NAMES
 from slicecrypt.support import tools
 from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import ToolError
 
-#: Raise it with any change that moves a cell or a wire. Cached and saved routes carry it.
-REVISION = "2"
+CLOCK_BUFFER = "BUFGCTRL"
 #: The router never gives up by itself. A route that will finish has done so long before this many passes.
 _MOST_PASSES = 400
+_PASS = re.compile(r" iter=(\d+) .*overused=(\d+)")
 #: Only the shapes of macros, and the places of pads and clock buffers, are kept from its placement.
 _HASTY_PLACER = ("--no-tmdriv", "--placer-heap-alpha", "50")
 _FASM, _PLACES, _PLACED, LOG = "design.fasm.gz", "places.json", "placed.json", "nextpnr.log"
@@ -39,10 +41,8 @@ class Job:
     labels: dict[str, str]  #: the name to show for each of its cells
     part: str
     limit_mhz: float  #: the most that the part allows its cells
-    floor_ns: float  #: the shortest period that is of any use
-    area_share: float  #: see `placer.improve`
+    aim: Aim
     constraints: str = ""  #: XDC
-    effort: float = 4  #: see `placer.improve`
 
 
 @dataclass(frozen=True)
@@ -61,63 +61,48 @@ class Route:
 
 
 def route(job: Job, toolchain: Toolchain, seed: int) -> Route:
+    """If the wires run out, or hold can't be met, it tries once more with the cells farther apart."""
     die = xray.die(toolchain.database, job.part)
+    identity = digest(json.dumps(job.design), job.part, job.constraints, toolchain.fingerprint(job.part))
+
+    def attempt(aim: Aim, packed: Path, folder: Path) -> None:
+        (module,) = json.loads((packed / _PLACED).read_bytes())["modules"].values()
+        placer.improve(module, die, seed, aim)
+        draft = _draft_route(module, _command(job, toolchain, seed), folder)
+        places = [(*place, name) for name, cell in module["cells"].items() for place in _places(die, cell)]
+        spare_ns = {site: aim.spare_ns[name] for site, _, name in places if name in aim.spare_ns}
+        better = rewire.improve(draft, die, aim.floor_ns - aim.uncertainty_ns, spare_ns)
+        if better is None:
+            raise Congested("no route was found that has a wire for every net and meets hold")
+        (folder / _PLACES).write_text(json.dumps(places), encoding="utf-8")
+        (folder / _FASM).write_bytes(gzip.compress(better.encode(), 1))
 
     def build(folder: Path) -> None:
-        if toolchain.current:
-            module = _place_and_route(job, toolchain, seed, folder)
-        else:
-            prepare.check_shift_enables(job.design)
-            _pack_and_place(job, toolchain, seed, folder, toolchain.file_option("fasm", "design.fasm"))
-            module = _placed(folder)
-        places = [(*place, name) for name, cell in module["cells"].items() for place in _places(die, cell)]
-        (folder / _PLACES).write_text(json.dumps(places), encoding="utf-8")
-        better = rewire.improve((folder / "design.fasm").read_text(encoding="utf-8"), die, job.floor_ns)
-        (folder / _FASM).write_bytes(gzip.compress(better.encode(), 1))
-        for name in ("design.fasm", _PLACED):
-            (folder / name).unlink(missing_ok=True)
+        packed = cached("route-packed", digest(identity, *_HASTY_PLACER), partial(_pack, job, toolchain))
+        shutil.copy(packed / LOG, folder)
+        try:
+            attempt(job.aim, packed, folder)
+        except Congested:
+            attempt(replace(job.aim, area_share=job.aim.area_share / 4), packed, folder)
 
-    settings = repr((job.floor_ns, job.area_share, job.effort, seed))
-    return Route(cached("route", digest(_identity(job, toolchain), settings), build))
+    return Route(cached("route", digest(identity, revision(), repr(job.aim), str(seed)), build))
 
 
-def _identity(job: Job, toolchain: Toolchain) -> str:
-    return digest(json.dumps(job.design), job.part, job.constraints, repr(toolchain.versions()), REVISION)
-
-
-def _pack_and_place(job: Job, toolchain: Toolchain, seed: int, folder: Path, options: Sequence[str]) -> None:
+def _pack(job: Job, toolchain: Toolchain, folder: Path) -> None:
+    """This run of nextpnr serves every seed."""
     (folder / "design.xdc").write_text(job.constraints, encoding="utf-8")
-    pins = toolchain.file_option("xdc", "design.xdc") if job.constraints else []
-    settings = ["--write", _PLACED, "--freq", f"{1000 / job.floor_ns:.0f}", *pins, *options]
-    _run(job.design, [*_command(job, toolchain, seed), *settings], folder)
+    pins = ["-o", "xdc=design.xdc"] if job.constraints else []
+    options = ["--write", _PLACED, "--no-route", *_HASTY_PLACER, *pins]
+    _run(job.design, [*_command(job, toolchain, 1), *options], folder)
 
 
-def _placed(folder: Path) -> dict[str, Any]:
-    (module,) = json.loads((folder / _PLACED).read_bytes())["modules"].values()
-    return dict(module)
-
-
-def _place_and_route(job: Job, toolchain: Toolchain, seed: int, folder: Path) -> dict[str, Any]:
-    """Our placer between two runs of nextpnr, of which the first serves every seed. Returns the cells."""
-
-    def pack(into: Path) -> None:
-        _pack_and_place(job, toolchain, 1, into, ["--no-route", *_HASTY_PLACER])
-
-    packed = cached("route-packed", _identity(job, toolchain), pack)
-    shutil.copy(packed / LOG, folder)
-    options = ["--no-pack", "--no-place", *toolchain.file_option("fasm", "design.fasm")]
-
-    def attempt(area_share: float) -> dict[str, Any]:
-        module, die = _placed(packed), xray.die(toolchain.database, job.part)
-        placer.improve(module, die, seed, area_share, job.floor_ns, job.effort)
-        module["settings"]["router2/estimateWeight"] = "1.75"  # in haste: it is all drawn again
-        _run({"modules": {"top": module}}, [*_command(job, toolchain, seed), *options], folder)
-        return module
-
-    try:
-        return attempt(job.area_share)
-    except Congested:
-        return attempt(job.area_share / 4)
+def _draft_route(module: dict[str, Any], command: Sequence[str | Path], folder: Path) -> str:
+    """FASM for placed cells. Only its clocks and constants are kept, so the router may be hasty."""
+    module["settings"]["router2/estimateWeight"] = "1.75"
+    _run({"modules": {"top": module}}, [*command, "--no-pack", "--no-place", "-o", "fasm=draft.fasm"], folder)
+    text = (folder / "draft.fasm").read_text(encoding="utf-8")
+    (folder / "draft.fasm").unlink()
+    return text
 
 
 def _command(job: Job, toolchain: Toolchain, seed: int) -> list[str | Path]:
@@ -140,9 +125,8 @@ def _run(design: dict[str, Any], command: Sequence[str | Path], folder: Path) ->
             try:
                 for line in router.stdout or ():
                     lines.append(line)
-                    if (found := re.search(r" iter=(\d+) .*overused=(\d+)", line)) and int(
-                        found[1]
-                    ) > _MOST_PASSES:
+                    found = _PASS.search(line)
+                    if found and int(found[1]) > _MOST_PASSES:
                         raise Congested(f"nextpnr can't route the design: {found[2]} wires are wanted twice")
             except BaseException:
                 router.kill()
@@ -158,17 +142,10 @@ def _run(design: dict[str, Any], command: Sequence[str | Path], folder: Path) ->
 
 def _places(die: xray.Die, cell: dict[str, Any]) -> list[tuple[str, str]]:
     """Where a cell is, as `Fabric` names places. It takes a RAMB36 for the two RAMB18s that it is."""
-    where, _, bel = cell["attributes"].get("NEXTPNR_BEL", "").partition("/")
-    if not (grid := re.fullmatch(r"X(\d+)Y(\d+)", where)):  # the older router names the site itself
-        if where.startswith("RAMB36"):
-            x, y = xray.coordinates(where)
-            return [(f"RAMB18_X{x}Y{2 * y + half}", "RAMB18") for half in (0, 1)]
-        return [(where, "RAMB18" if where.startswith("RAMB18") else bel)]
-    sites = {
-        (name.split("_X")[0], key[1]): name
-        for key, name in die.sites(die.at[int(grid[1]), int(grid[2])]).items()
-    }
+    x, y, bel = re.findall(r"X(\d+)Y(\d+)/(.*)", cell["attributes"]["NEXTPNR_BEL"])[0]
+    sites = {(name.split("_X")[0], key[1]): name for key, name in die.sites(die.at[int(x), int(y)]).items()}
     if bel in RAM_SLOT_NAMES:
         halves = ("X0Y0", "X0Y1") if bel.startswith("RAMB36") else (bel[7:11],)
         return [(sites["RAMB18", half], "RAMB18") for half in halves]
-    return [(sites["SLICE", bel[6:10]], bel[11:])] if bel.startswith("SLICE") else []
+    found = re.fullmatch(rf"(SLICE|{CLOCK_BUFFER})_(X\d+Y\d+)\.(.*)", bel)
+    return [(sites[found[1], found[2]], found[3])] if found else []

@@ -8,12 +8,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from slicecrypt.route.place.problem import PORT_REGISTER
 from slicecrypt.support.errors import UnsupportedError
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Bit, Cell, Netlist, nets
 from slicecrypt.synth.xilinx_cells import Kind, kind
 
-PORT_REGISTER = "slicecrypt_port_"
 _CLOCK_BUFFERS = ("BUFG", "BUFGCE", "BUFGCTRL")
 _LANES = "DCBA"  # of a slice; a LUT RAM always has the first
 _OUTER = (*_CLOCK_BUFFERS, "IBUF", "IBUFG")
@@ -193,13 +193,3 @@ def _fault(cell: Cell, read: set[int]) -> str | None:
     if cell.type in ("RAM32M", "RAM64M") and any(cell.flag(f"INIT_{lane}") for lane in _LANES):
         return "is a LUT RAM with initial contents, which nextpnr leaves out"
     return None
-
-
-def check_shift_enables(design: dict[str, Any]) -> None:
-    """For a router that places by itself: it mixes SRLs in a slice, which has one enable for all of them."""
-    cells = design["modules"]["top"]["cells"].values()
-    if len({cell["connections"]["CE"][0] for cell in cells if cell["type"].startswith("SRL")}) > 1:
-        raise UnsupportedError(
-            "the design's shift registers have different enables, and this nextpnr-xilinx puts them in one "
-            "slice: install a current release of openXC7"
-        )

@@ -9,57 +9,71 @@ from pathlib import Path
 
 from slicecrypt.route.die import xray
 from slicecrypt.support import tools
-from slicecrypt.support.errors import ToolError
+from slicecrypt.support.cache import digest
+from slicecrypt.support.errors import ToolError, UnsupportedError
 
 ROUTERS = ("nextpnr-himbaechel", "nextpnr-xilinx")
-INSTALL = "install openXC7 (github.com/openXC7), from its releases, apio, nix or snap, and put it on PATH"
-_SNAP = Path("/snap/openxc7/current/opt/nextpnr-xilinx")
+INSTALL = "install openXC7 (github.com/openXC7), from a current release, apio or nix, and put it on PATH"
+_DATABASE_FOLDERS = ("share/nextpnr/prjxray-db", "share/nextpnr/external/prjxray-db", "share/prjxray-db")
+_CHIPDB_FOLDERS = ("chipdb", "share/nextpnr/himbaechel/xilinx", "share/himbaechel/xilinx")
 
 
 @dataclass(frozen=True)
 class Toolchain:
     router: Path
-    current: bool  #: it takes --device and -o; the older one takes --chipdb, --xdc and --fasm
     database: Path  #: Project X-Ray's, with a folder for each family
 
     def versions(self) -> dict[str, str]:
         said = re.search(r"Version ([^)\s]+)", _output(self.router, "--version"))
         return {"nextpnr": said[1] if said else "unknown", "prjxray-db": _commit(self.database)}
 
-    def part_options(self, part: str) -> list[str | Path]:
-        part = xray.plain_part(part)
-        if self.current:
-            return ["--device", part]
-        package = part.rpartition("-")[0]
-        names = [f"{stem}.bin" for stem in (package, part, re.sub(r"[a-z]{3}\d+$", "", package))]
-        folders = [*_from_environment("CHIPDB", f"{xray.family(part).upper()}_CHIPDB")]
-        folders += [self.database.parent / "xilinx-chipdb", self.router.resolve().parents[1] / "chipdb"]
-        for path in (folder / name for folder in folders for name in names):
-            if path.is_file():
-                return ["--chipdb", path]
-        raise ToolError(
-            f"{self.router.name} needs the chip database {names[0]}: make it with bbaexport.py and bbasm, "
-            "as openXC7's demo projects do, and set CHIPDB to its folder"
-        )
+    def fingerprint(self, part: str) -> str:
+        """It changes with the router, its chip database or the die's data, even if no version does."""
+        die = xray.die(self.database, part)
+        files = [self.router, *filter(None, [self._chipdb(part)]), *sorted((die.folder / die.name).iterdir())]
+        files += sorted(die.folder.glob("tile_type_*.json"))
+        stamps = ((str(path.resolve()), path.stat().st_size, path.stat().st_mtime_ns) for path in files)
+        return digest(repr(self.versions()), *map(repr, stamps))
 
-    def file_option(self, name: str, file: str) -> list[str]:
-        """For `xdc` or `fasm`."""
-        return ["-o", f"{name}={file}"] if self.current else [f"--{name}", file]
+    def _chipdb(self, part: str) -> Path | None:
+        """Installers name it for the die, or for the part without its speed grade."""
+        names = (
+            f"chipdb-{xray.die(self.database, part).name}.bin",
+            f"{xray.plain_part(part).rpartition('-')[0]}.bin",
+        )
+        folders = [*_from_environment("CHIPDB", f"{xray.family(part).upper()}_CHIPDB")]
+        folders += [prefix / folder for prefix in _prefixes(self.router) for folder in _CHIPDB_FOLDERS]
+        return next(filter(Path.is_file, (folder / name for folder in folders for name in names)), None)
+
+    def part_options(self, part: str) -> list[str | Path]:
+        options: list[str | Path] = ["--device", xray.plain_part(part)]
+        return [*options, "--chipdb", chipdb] if (chipdb := self._chipdb(part)) else options
+
+    def require_part(self, part: str) -> None:
+        """An UnsupportedError unless both the database and the router have the part."""
+        done = tools.run([self.router, *self.part_options(part)], check=False)
+        if done.returncode:
+            raise UnsupportedError(
+                f"{self.router.name} does not have the part {part} ({tools.first_error(done.stdout)}): "
+                "set CHIPDB to the folder of its chip database, or use Vivado"
+            )
 
 
 def find() -> Toolchain:
     """The router and the database, or a ToolError that says what to install."""
-    for router in filter(None, map(tools.find, ROUTERS)):
-        current = "--vopt" in _output(router, "--help")
-        if current and "xilinx" not in _output(router, "--list-uarch"):  # it may be built for Gowin alone
-            continue
+    routers = list(filter(None, map(tools.find, ROUTERS)))
+    for router in routers:
+        if "--vopt" not in _output(router, "--help") or "xilinx" not in _output(router, "--list-uarch"):
+            continue  # the older nextpnr-xilinx, or one that is built for Gowin alone
         for folder in _databases(router):
             if any((folder / family / "mapping").is_dir() for family in ("artix7", "spartan7")):
-                return Toolchain(router, current, folder.resolve())
+                return Toolchain(router, folder.resolve())
         raise ToolError(
             "Project X-Ray's database was not found: set PRJXRAY_DB_DIR to the prjxray-db folder of your "
             "openXC7, the one that holds artix7/"
         )
+    if any(router.stem == "nextpnr-xilinx" for router in routers):
+        raise ToolError(f"this nextpnr-xilinx is too old, as it takes no --device: {INSTALL}")
     raise ToolError(f"no nextpnr for Xilinx parts was found ({' or '.join(ROUTERS)}): {INSTALL}")
 
 
@@ -75,16 +89,16 @@ def _from_environment(*names: str) -> Iterator[Path]:
     return (Path(os.environ[name]).resolve() for name in names if os.environ.get(name))
 
 
+def _prefixes(router: Path) -> list[Path]:
+    return [*_from_environment("NEXTPNR_XILINX_DIR"), router.parents[1], router.resolve().parents[1]]
+
+
 def _databases(router: Path) -> Iterator[Path]:
     yield from _from_environment("PRJXRAY_DB_DIR")
     if os.environ.get("PRJXRAY_DB_DIR"):  # another one would not be the one asked for
         return
     yield from _from_environment("XRAY_DATABASE_DIR")
-    yield from (
-        folder / "external/prjxray-db" for folder in (*_from_environment("NEXTPNR_XILINX_DIR"), _SNAP)
-    )
-    for prefix in (router.parents[1], router.resolve().parents[1]):
-        yield from (prefix / "share/nextpnr" / name for name in ("prjxray-db", "external/prjxray-db"))
+    yield from (prefix / folder for prefix in _prefixes(router) for folder in _DATABASE_FOLDERS)
 
 
 @cache

@@ -1,240 +1,230 @@
-// A first placement. Annealing cell by cell can't carry an S-box across a large design, since each step
-// tears it apart. So cells are first gathered into clusters, and those are annealed on a coarse grid.
+// A rough first placement. Annealing cell by cell can't carry an S-box across a large design, since each step
+// tears it apart. So cells are first gathered into clusters, and those are annealed on a coarse grid of bins.
 #pragma once
 #include <map>
 #include <numeric>
 #include <tuple>
 
 #include "placement.h"
+#include "random.h"
 
-namespace floorplan {
-
-const float LARGEST_CLUSTER = 10;  // in slices
-const int BIN_WIDTH = 2, BIN_HEIGHT = 5;  // in switch boxes
-const float SHAPE = 1.5f;                 // how much slower a column is to cross than a row
-
-struct Cluster {
-    float size = 0;
-    bool block_ram = false;
-    vector<int> cells;
-    vector<std::pair<int, float>> neighbours;
-    int bin = NONE;
-};
-struct Bin {
-    float x = 0, y = 0, room = 0, used = 0, to_block_ram = 1e9f;
-    int site = NONE;
-    vector<int> clusters;
-};
-vector<Cluster> clusters;
-vector<Bin> bins;
-
-vector<int> macro(int first) {
+inline vector<int> macro_of(const Placement &design, int first) {
     vector<int> members{first};
-    while (int(members.size()) < cells[first].members) members.push_back(cells[members.back()].tie);
+    while (int(members.size()) < design.cells[first].members) members.push_back(design.cells[members.back()].tie);
     return members;
 }
 
-// About how many slices a cell takes.
-float size(const Cell &cell) {
-    switch (cell.kind) {
-        case LOGIC: return cell.tie != NONE || cell.pins.size() > 4 ? 0.25f : 0.18f;
-        case SHIFT: case MEMORY: return 0.2f;
-        case FLIP_FLOP: return 0.05f;
-        case BLOCK_RAM: return 4;
-        default: return 0;
+class Floorplan {
+  public:
+    // `density` is how full it leaves the slices.
+    Floorplan(const Placement &design, Random &random, float density) : design(design), random(random) {
+        gather();
+        float needed = 0;
+        for (const Cluster &cluster : clusters) needed += cluster.size;
+        divide_die(std::max(density, needed / design.slices.size()));
+        if (bins.size() > 1) arrange();
     }
-}
 
-// Drops the clusters that are empty, and sums the links between the others.
-void find_neighbours() {
-    clusters.erase(std::remove_if(clusters.begin(), clusters.end(), [](auto &c) { return c.cells.empty(); }), clusters.end());
-    vector<int> cluster_of(cells.size());
-    for (size_t index = 0; index < clusters.size(); index++)
-        for (int cell : clusters[index].cells) cluster_of[cell] = index;
-    vector<std::map<int, float>> weights(clusters.size());
-    for (const Link &link : links)
-        if (int a = cluster_of[link.from], b = cluster_of[link.to]; a != b)
-            weights[a][b] += link.base, weights[b][a] += link.base;
-    for (size_t index = 0; index < clusters.size(); index++)
-        clusters[index].neighbours.assign(weights[index].begin(), weights[index].end());
-}
-
-// Joins the pairs that are most tightly linked for their size. Returns whether there were any.
-bool join_pairs() {
-    vector<std::tuple<float, int, int>> pairs;
-    for (int a = 0; a < int(clusters.size()); a++)
-        for (auto [b, weight] : clusters[a].neighbours) {
-            const float size = clusters[a].size + clusters[b].size;
-            if (a < b && size <= LARGEST_CLUSTER && weight > 0.25f && !clusters[a].block_ram && !clusters[b].block_ram)
-                pairs.push_back({-weight / (1 + size), a, b});
-        }
-    std::sort(pairs.begin(), pairs.end());
-    pairs.resize((pairs.size() + 3) / 4);  // the weaker ones may find a better partner next time
-    vector<bool> joined(clusters.size());
-    for (auto [merit, a, b] : pairs) {
-        if (joined[a] || joined[b]) continue;
-        joined[a] = joined[b] = true;
-        clusters[a].size += clusters[b].size;
-        clusters[a].cells.insert(clusters[a].cells.end(), clusters[b].cells.begin(), clusters[b].cells.end());
-        clusters[b].cells.clear();
+    float cost() const {
+        float sum = 0;
+        for (const Cluster &cluster : clusters) sum += wiring(cluster) / 2;  // each link counts at both ends
+        for (const Bin &bin : bins) sum += crowding(bin);
+        return sum;
     }
-    return !pairs.empty();
-}
 
-void gather() {
-    vector<bool> taken(cells.size());
-    for (size_t first = 0; first < cells.size(); first++) {
-        if (taken[first]) continue;
-        Cluster &cluster = clusters.emplace_back();
-        cluster.cells = macro(first), cluster.block_ram = cells[first].kind == BLOCK_RAM;
-        for (int cell : cluster.cells) taken[cell] = true, cluster.size += size(cells[cell]);
+    // For each cell, a site that it should be near.
+    vector<int> homes() const {
+        vector<int> found(design.cells.size());
+        for (const Cluster &cluster : clusters)
+            for (int cell : cluster.cells) found[cell] = bins[cluster.bin].site;
+        return found;
     }
-    do find_neighbours();
-    while (join_pairs());
-}
 
-float squared_distance(float dx, float dy) {
-    const float distance = SHAPE * std::abs(dx) + std::abs(dy);
-    return distance * distance;
-}
+  private:
+    // Sizes are in slices. A small LUT may share its place with another.
+    static constexpr float LUT_SIZE = 0.25f, SMALL_LUT_SIZE = 0.18f, MEMORY_SIZE = 0.2f, FLIP_FLOP_SIZE = 0.05f;
+    static constexpr float BLOCK_RAM_SIZE = 4, LARGEST_CLUSTER = 10, WEAKEST_JOIN = 0.25f;
+    static constexpr size_t SMALL_LUT_INPUTS = 4, JOINS_IN = 4;  // a round joins the best one in so many pairs
+    static constexpr int BIN_WIDTH = 2, BIN_HEIGHT = 5;          // in switch boxes
+    static constexpr int STEPS = 200, TURNS = 40, NEAREST_BINS = 60;
+    static constexpr float HOT = 3e4f, COLD = 50, BLOCK_RAM_PULL = 100, CROWDING_PRICE = 400;
 
-void divide_die(float density) {
-    std::map<std::pair<int, int>, vector<int>> parts;
-    for (int site : grid)
-        if (site != NONE) parts[{sites[site].x / BIN_WIDTH, sites[site].y / BIN_HEIGHT}].push_back(site);
-    for (const auto &[where, members] : parts) {
-        Bin &bin = bins.emplace_back();
-        bin.site = members[members.size() / 2], bin.room = density * members.size();
-        for (int site : members) bin.x += float(sites[site].x) / members.size(), bin.y += float(sites[site].y) / members.size();
-        for (int tile : ram_tiles)
-            bin.to_block_ram = std::min(bin.to_block_ram, squared_distance(sites[tile].x - bin.x, sites[tile].y - bin.y));
-    }
-}
+    struct Cluster {
+        float size = 0;
+        bool block_ram = false;
+        vector<int> cells;
+        vector<std::pair<int, float>> neighbours;
+        int bin = 0;
+    };
+    struct Bin {
+        float x = 0, y = 0, room = 0, used = 0, to_block_ram = 1e9f;
+        int site = NONE;
+        vector<int> clusters;
+    };
 
-// Long links cost the most, as it is they that set the clock.
-float wiring(const Cluster &cluster) {
-    const Bin &here = bins[cluster.bin];
-    float cost = cluster.block_ram ? 100 * here.to_block_ram : 0;
-    for (auto [other, weight] : cluster.neighbours) {
-        const Bin &there = bins[clusters[other].bin];
-        cost += weight * squared_distance(here.x - there.x, here.y - there.y);
-    }
-    return cost;
-}
+    const Placement &design;
+    Random &random;
+    vector<Cluster> clusters;
+    vector<Bin> bins;
 
-float crowding(const Bin &bin) {
-    const float excess = std::max(0.0f, bin.used - bin.room);
-    return 400 * excess * (2 + excess);
-}
-
-void enter(int index, int bin) {
-    clusters[index].bin = bin;
-    bins[bin].used += clusters[index].size, bins[bin].clusters.push_back(index);
-}
-
-// Returns what it adds to the cost.
-float shift(int index, int bin) {
-    Cluster &cluster = clusters[index];
-    Bin &from = bins[cluster.bin];
-    const float before = wiring(cluster) + crowding(from) + crowding(bins[bin]);
-    from.used -= cluster.size, from.clusters.erase(std::find(from.clusters.begin(), from.clusters.end(), index));
-    enter(index, bin);
-    return wiring(cluster) + crowding(from) + crowding(bins[bin]) - before;
-}
-
-void arrange() {
-    const int steps = 200, turns = 40;
-    const float hot = 3e4f, cold = 50;
-    vector<vector<int>> nearest(bins.size(), vector<int>(bins.size()));
-    for (size_t bin = 0; bin < bins.size(); bin++) {
-        auto rank = [&](int to) { return std::pair{squared_distance(bins[to].x - bins[bin].x, bins[to].y - bins[bin].y), to}; };
-        std::iota(nearest[bin].begin(), nearest[bin].end(), 0);
-        std::sort(nearest[bin].begin(), nearest[bin].end(), [&](int a, int b) { return rank(a) < rank(b); });
-    }
-    for (size_t index = 0; index < clusters.size(); index++) enter(index, below(bins.size()));
-    for (int step = 0; step <= steps; step++) {
-        const float temperature = hot * std::pow(cold / hot, float(step) / steps);
-        for (size_t turn = 0; turn < turns * clusters.size(); turn++) {
-            const int index = turn % clusters.size(), home = clusters[index].bin;
-            const int bin = nearest[home][1 + below(1 + below(std::min<int>(60, bins.size() - 1)))];
-            const vector<int> &residents = bins[bin].clusters;
-            const int other = residents.empty() || below(3) == 0 ? NONE : residents[below(residents.size())];
-            float change = shift(index, bin);
-            if (other != NONE) change += shift(other, home);
-            if (change < allowance(temperature)) continue;
-            shift(index, home);
-            if (other != NONE) shift(other, bin);
+    static float size(const Cell &cell) {
+        switch (cell.kind) {
+            case LOGIC: return cell.tie != NONE || cell.pins.size() > SMALL_LUT_INPUTS ? LUT_SIZE : SMALL_LUT_SIZE;
+            case SHIFT:
+            case MEMORY: return MEMORY_SIZE;
+            case FLIP_FLOP: return FLIP_FLOP_SIZE;
+            case BLOCK_RAM: return BLOCK_RAM_SIZE;
+            default: return 0;
         }
     }
-}
 
-bool seat_loose_cell(int index, int site) {
-    Cell &cell = cells[index];
-    const int first_slot = cell.slot;
-    for (int n = 0; n < SLOTS; n++) {
-        cell.slot = (first_slot + n) % SLOTS, cell.site = site;
-        if (sites[site].cell[cell.slot] != NONE || !(cell.slots >> cell.slot & 1)) continue;
-        sites[site].cell[cell.slot] = index;
-        if (legal(sites[site])) return true;
-        sites[site].cell[cell.slot] = NONE;
-    }
-    return false;
-}
-
-// A macro keeps its slots and its shape, and starts in slices of its own.
-bool seat_macro(int first, int site) {
-    const vector<int> members = macro(first);
-    vector<int> places;
-    int rise = 0;
-    for (int index : members) {
-        const int place = site_at(sites[site].column, sites[site].row + rise), kind = cells[index].kind;
-        if (place == NONE || sites[place].y != sites[site].y + rise) return false;
-        if ((kind == SHIFT || kind == MEMORY) && sites[place].kind != SLICEM) return false;
-        if (std::count(sites[place].cell, sites[place].cell + SLOTS, NONE) < SLOTS) return false;
-        places.push_back(place), rise += cells[index].tie_rows;
-    }
-    for (size_t n = 0; n < members.size(); n++)
-        cells[members[n]].site = places[n], sites[places[n]].cell[cells[members[n]].slot] = members[n];
-    return true;
-}
-
-bool seat_block_ram(int index, const Site &home) {
-    auto rank = [&](int tile) { return std::pair{squared_distance(sites[tile].x - home.x, sites[tile].y - home.y), tile}; };
-    vector<int> tiles = ram_tiles;
-    std::sort(tiles.begin(), tiles.end(), [&](int a, int b) { return rank(a) < rank(b); });
-    return std::any_of(tiles.begin(), tiles.end(), [&](int tile) { return seat_loose_cell(index, tile); });
-}
-
-// As near to `home` as is legal.
-bool seat(int index, const Site &home) {
-    if (cells[index].kind == BLOCK_RAM) return seat_block_ram(index, home);
-    for (int reach = 0; reach <= columns + rows; reach++)
-        for (int dx = -reach; dx <= reach; dx++)
-            for (int dy : {reach - std::abs(dx), std::abs(dx) - reach}) {
-                const int site = site_at(home.column + dx, home.row + dy);
-                if (site != NONE && (cells[index].tie == NONE ? seat_loose_cell : seat_macro)(index, site)) return true;
+    void gather() {
+        vector<bool> taken(design.cells.size());
+        for (size_t first = 0; first < design.cells.size(); first++) {
+            if (taken[first]) continue;
+            Cluster &cluster = clusters.emplace_back();
+            cluster.cells = macro_of(design, first);
+            cluster.block_ram = design.cells[first].kind == BLOCK_RAM;
+            for (int cell : cluster.cells) {
+                taken[cell] = true;
+                cluster.size += size(design.cells[cell]);
             }
-    return false;
-}
-
-// Gives each cell a legal site and slot. `density` is how full it leaves the slices.
-bool lay_out(float density) {
-    gather();
-    float needed = 0;
-    for (const Cluster &cluster : clusters) needed += cluster.size;
-    divide_die(std::max(density, needed / (sites.size() - ram_tiles.size())));
-    arrange();
-    vector<std::tuple<int, int, int>> order;  // those with the fewest sites to choose from go first
-    for (const Cluster &cluster : clusters)
-        for (int index : cluster.cells) {
-            Cell &cell = cells[index];
-            const int turn = cell.kind == MEMORY ? 0 : cell.kind == SHIFT ? 1 : cell.tie != NONE ? 2 : cell.kind == LOGIC ? 3 : 4;
-            order.push_back({turn, index, bins[cluster.bin].site}), cell.site = NONE;
         }
-    std::sort(order.begin(), order.end());
-    for (auto [turn, index, home] : order)
-        if (cells[index].site == NONE && !seat(index, sites[home])) return false;
-    return true;
-}
+        do find_neighbours();
+        while (join_pairs());
+    }
 
-}  // namespace floorplan
+    // Drops the clusters that are empty, and sums the links between the others.
+    void find_neighbours() {
+        auto is_empty = [](const Cluster &cluster) { return cluster.cells.empty(); };
+        clusters.erase(std::remove_if(clusters.begin(), clusters.end(), is_empty), clusters.end());
+        vector<int> cluster_of(design.cells.size());
+        for (size_t index = 0; index < clusters.size(); index++)
+            for (int cell : clusters[index].cells) cluster_of[cell] = index;
+        vector<std::map<int, float>> weights(clusters.size());
+        for (const Link &link : design.links) {
+            const int a = cluster_of[link.from], b = cluster_of[link.to];
+            if (a == b) continue;
+            weights[a][b] += link.base_weight;
+            weights[b][a] += link.base_weight;
+        }
+        for (size_t index = 0; index < clusters.size(); index++)
+            clusters[index].neighbours.assign(weights[index].begin(), weights[index].end());
+    }
+
+    // Joins the pairs that are most tightly linked for their size. Returns whether there were any.
+    bool join_pairs() {
+        vector<std::tuple<float, int, int>> pairs;
+        for (int a = 0; a < int(clusters.size()); a++)
+            for (auto [b, weight] : clusters[a].neighbours) {
+                const float size = clusters[a].size + clusters[b].size;
+                const bool movable = !clusters[a].block_ram && !clusters[b].block_ram;
+                if (a < b && movable && size <= LARGEST_CLUSTER && weight > WEAKEST_JOIN)
+                    pairs.push_back({-weight / (1 + size), a, b});
+            }
+        std::sort(pairs.begin(), pairs.end());
+        pairs.resize((pairs.size() + JOINS_IN - 1) / JOINS_IN);  // the others may find a better partner next time
+        vector<bool> joined(clusters.size());
+        for (auto [merit, a, b] : pairs) {
+            if (joined[a] || joined[b]) continue;
+            joined[a] = joined[b] = true;
+            clusters[a].size += clusters[b].size;
+            clusters[a].cells.insert(clusters[a].cells.end(), clusters[b].cells.begin(), clusters[b].cells.end());
+            clusters[b].cells.clear();
+        }
+        return !pairs.empty();
+    }
+
+    template <class A, class B> float squared_distance(const A &a, const B &b) const {
+        const float distance = design.delays.distance(a.x - b.x, a.y - b.y);
+        return distance * distance;
+    }
+
+    void divide_die(float density) {
+        std::map<std::pair<int, int>, vector<int>> parts;
+        for (int index : design.slices)
+            parts[{design.sites[index].x / BIN_WIDTH, design.sites[index].y / BIN_HEIGHT}].push_back(index);
+        for (const auto &[where, members] : parts) {
+            Bin &bin = bins.emplace_back();
+            bin.site = members[members.size() / 2];
+            bin.room = density * members.size();
+            for (int index : members) {
+                bin.x += float(design.sites[index].x) / members.size();
+                bin.y += float(design.sites[index].y) / members.size();
+            }
+            for (int tile : design.ram_tiles)
+                bin.to_block_ram = std::min(bin.to_block_ram, squared_distance(design.sites[tile], bin));
+        }
+    }
+
+    // Long links cost the most, as it is they that set the clock.
+    float wiring(const Cluster &cluster) const {
+        const Bin &here = bins[cluster.bin];
+        float cost = cluster.block_ram ? BLOCK_RAM_PULL * here.to_block_ram : 0;
+        for (auto [other, weight] : cluster.neighbours)
+            cost += weight * squared_distance(here, bins[clusters[other].bin]);
+        return cost;
+    }
+
+    static float crowding(const Bin &bin) {
+        const float excess = std::max(0.0f, bin.used - bin.room);
+        return CROWDING_PRICE * excess * (2 + excess);
+    }
+
+    void enter(int index, int bin) {
+        clusters[index].bin = bin;
+        bins[bin].used += clusters[index].size;
+        bins[bin].clusters.push_back(index);
+    }
+
+    void move(int index, int bin) {
+        Bin &from = bins[clusters[index].bin];
+        from.used -= clusters[index].size;
+        from.clusters.erase(std::find(from.clusters.begin(), from.clusters.end(), index));
+        enter(index, bin);
+    }
+
+    // Returns what the move adds to the cost.
+    float priced_move(int index, int bin) {
+        const Cluster &cluster = clusters[index];
+        const Bin &from = bins[cluster.bin], &to = bins[bin];
+        const float before = wiring(cluster) + crowding(from) + crowding(to);
+        move(index, bin);
+        return wiring(cluster) + crowding(from) + crowding(to) - before;
+    }
+
+    vector<int> others_by_distance(int bin) const {
+        vector<int> order(bins.size());
+        std::iota(order.begin(), order.end(), 0);
+        order.erase(order.begin() + bin);
+        auto rank = [&](int other) { return std::pair{squared_distance(bins[other], bins[bin]), other}; };
+        std::sort(order.begin(), order.end(), [&](int a, int b) { return rank(a) < rank(b); });
+        order.resize(std::min<size_t>(order.size(), NEAREST_BINS));
+        return order;
+    }
+
+    // Moves a cluster to a bin nearby, and mostly one of that bin's the other way.
+    void attempt(int index, const vector<int> &nearby, float temperature) {
+        const int home = clusters[index].bin;
+        const int bin = nearby[random.below(1 + random.below(nearby.size()))];
+        const vector<int> &residents = bins[bin].clusters;
+        const int other = residents.empty() || random.one_in(3) ? NONE : residents[random.below(residents.size())];
+        float change = priced_move(index, bin);
+        if (other != NONE) change += priced_move(other, home);
+        if (random.accepts(change, temperature)) return;
+        move(index, home);
+        if (other != NONE) move(other, bin);
+    }
+
+    void arrange() {
+        vector<vector<int>> nearby;
+        for (size_t bin = 0; bin < bins.size(); bin++) nearby.push_back(others_by_distance(bin));
+        for (size_t index = 0; index < clusters.size(); index++) enter(index, random.below(bins.size()));
+        for (int step = 0; step <= STEPS; step++) {
+            const float temperature = HOT * std::pow(COLD / HOT, float(step) / STEPS);
+            for (int turn = 0; turn < TURNS; turn++)
+                for (size_t index = 0; index < clusters.size(); index++)
+                    attempt(index, nearby[clusters[index].bin], temperature);
+        }
+    }
+};

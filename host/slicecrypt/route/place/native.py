@@ -9,6 +9,9 @@ from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import ToolError
 
 Row = tuple[float, ...]
+#: As in input.h.
+NONE, NEVER = -1, -1e6
+_OPTIONS = ("-std=c++17", "-O2", "-ffp-contract=off")  # fused arithmetic would differ by processor
 
 
 def compiler() -> Path:
@@ -20,10 +23,11 @@ def solve(name: str, problem: Iterable[Row], *arguments: Path) -> list[list[int]
     sources = [Path(__file__).with_name(f"{name}.cpp"), *sorted(Path(__file__).parent.glob("*.h"))]
 
     def build(folder: Path) -> None:
-        tools.run([compiler(), "-std=c++17", "-O2", "-ffp-contract=off", sources[0], "-o", folder / name])
+        tools.run([compiler(), *_OPTIONS, sources[0], "-o", folder / name])
 
-    program = cached("route-program", digest(*(path.read_bytes() for path in sources)), build) / name
-    text = "".join(" ".join(map(str, row)) + "\n" for row in problem)
+    key = digest(*_OPTIONS, *(path.read_bytes() for path in sources))
+    program = cached("route-program", key, build) / name
+    text = "".join(" ".join(f"{value:.9g}" for value in row) + "\n" for row in problem)
     done = subprocess.run([program, *arguments], input=text, stdout=subprocess.PIPE, text=True, check=False)
     if done.returncode:
         raise ToolError(f"{name} failed with status {done.returncode}: {tools.first_error(done.stdout)}")

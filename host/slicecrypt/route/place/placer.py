@@ -5,11 +5,14 @@ thinly. Its router takes any legal placement, so anneal.cpp makes one of its own
 """
 
 from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from slicecrypt.route.decode.fabric import LANES
+from slicecrypt.route.die import delays
 from slicecrypt.route.die.xray import Die
-from slicecrypt.route.place import native
+from slicecrypt.route.place import native, regions
 from slicecrypt.route.place.problem import (
     LANE,
     RAM_SLOT_NAMES,
@@ -20,26 +23,48 @@ from slicecrypt.route.place.problem import (
     connections,
     logical_inputs,
 )
+from slicecrypt.support.errors import ToolError
 
+_DENSE, _LOOSE, _CARES_FOR_AREA = 0.9, 0.65, 0.5
 _LOCKED = 5  # nextpnr's STRENGTH_LOCKED
 _MARGIN = 6  # switch boxes around the design that the router may stray into
 
 JsonCell = dict[str, Any]
 
 
-def improve(
-    module: dict[str, Any], die: Die, seed: int, area_share: float, floor_ns: float, effort: float
-) -> None:
-    """Moves the cells of a module that nextpnr has placed.
+@dataclass(frozen=True)
+class Aim:
+    """What the placer and the router strive for."""
 
-    With an `area_share` of 1, a per cent of slices is worth about a per cent of the period. Nothing is
-    gained by a period under `floor_ns`. `effort` is about the moves for each cell at each temperature.
-    """
+    floor_ns: float  #: the shortest period that is of any use
+    area_share: float = 1.0  #: at 1, a per cent of slices is worth about a per cent of the period
+    effort: float = 4  #: about the moves for each cell at each temperature
+    uncertainty_ns: float = delays.CLOCK_UNCERTAINTY
+    #: For each clock but the fastest, by the name of its buffer: how much longer its period is.
+    spare_ns: Mapping[str, float] = field(default_factory=dict)
+
+    @property
+    def density(self) -> float:
+        """How full the slices are at the start."""
+        return _DENSE if self.area_share >= _CARES_FOR_AREA else _LOOSE
+
+
+def _anneal(problem: Problem, seed: int, aim: Aim) -> list[list[int]]:
+    floor_ns = aim.floor_ns - aim.uncertainty_ns - delays.SKEW_IN_REGION
+    settings = (seed, floor_ns, aim.area_share, aim.density, aim.effort)
+    for usable in regions.choices(problem.sites, problem.needs(), aim.density):
+        if answer := native.solve("anneal", [settings, *problem.rows(usable)]):
+            return answer
+    raise ToolError("the design's cells do not fit the die")
+
+
+def improve(module: dict[str, Any], die: Die, seed: int, aim: Aim) -> None:
+    """Moves the cells of a module that nextpnr has placed."""
     cells = module["cells"]
-    problem = Problem(die, cells)
+    problem = Problem(die, cells, aim.spare_ns)
     if not problem.items:
         return
-    answer = native.solve("anneal", [(seed, area_share, effort, floor_ns), *problem.rows()])
+    answer = _anneal(problem, seed, aim)
     lanes: dict[tuple[int, int], dict[int, Item]] = defaultdict(dict)  # what is in each lane's two LUTs
     for item, place in zip(problem.items, answer, strict=True):
         item.site, item.slot = place
@@ -105,14 +130,13 @@ def _seat_shift_register(cell: JsonCell, slot: int, high: int) -> None:
 
 def _close_idle_luts(module: dict[str, Any], problem: Problem, die: Die, used: set[tuple[int, int]]) -> None:
     """Gives the output of each idle LUT nearby to a net with no driver: the router takes them for wires."""
-    places = [problem.sites[item.site].numbers[3:] for item in problem.items]
+    places = [(problem.sites[item.site].x, problem.sites[item.site].y) for item in problem.items]
     (left, right), (low, top) = (
         (min(axis) - _MARGIN, max(axis) + _MARGIN) for axis in zip(*places, strict=True)
     )
     wires = []
     for number, site in enumerate(problem.sites):
-        _, _, _, x, y = site.numbers
-        if site.key[0] and left <= x <= right and low <= y <= top:
+        if site.key[0] and left <= site.x <= right and low <= site.y <= top:
             pins, tile = die.type_of(site.tile).pins[site.key], site.prefix.partition("/")[0]
             wires += [
                 f"{tile}/{pins[lane][0]};;{_LOCKED}"

@@ -1,38 +1,33 @@
 """The router's packed and placed cells, as a problem for anneal.cpp."""
 
 import re
-from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from dataclasses import astuple, dataclass, field
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterator, Mapping
+from dataclasses import dataclass, field
 from enum import IntEnum
 from graphlib import TopologicalSorter
 from typing import Any, NamedTuple
 
 from slicecrypt.route.decode.fabric import LANES
 from slicecrypt.route.die import delays
-from slicecrypt.route.die.xray import Die, coordinates
-from slicecrypt.route.flow.prepare import PORT_REGISTER
-from slicecrypt.route.place.native import Row
+from slicecrypt.route.die.xray import Die
+from slicecrypt.route.place import regions
+from slicecrypt.route.place.native import NEVER, NONE, Row
+from slicecrypt.route.place.regions import Site, SiteKind
 
-NONE, NEVER = -1, -1e6
+#: How the names of the flip-flops on a design's ports start. They are no part of its area.
+PORT_REGISTER = "slicecrypt_port_"
 LANE = 6  #: slots in each of a slice's four lanes
-_SIDE_PIN_NS = 0.1  # by which a slice's other pins are slower to reach than a LUT's
 SLOT_NAMES = [
     name
     for lane, mux in zip(LANES, ("F7AMUX", "F8MUX", "F7BMUX", ""), strict=True)
     for name in (f"{lane}6LUT", f"{lane}5LUT", f"{lane}FF", f"{lane}5FF", mux, "CARRY4")
 ]
 RAM_SLOT_NAMES = ["RAMB18_X0Y0.RAMB18E1", "RAMB18_X0Y1.RAMB18E1", "RAMB36_X0Y0.RAMB36E1"]
+_RAMB36 = 2
 
 Kind = IntEnum("Kind", "LOGIC SHIFT MEMORY FLIP_FLOP WIDE_MUX CARRY_BIT BLOCK_RAM", start=0)
 Role = IntEnum("Role", "ROUTED LUT_PIN DATA WIRED", start=0)
-
-
-class Site(NamedTuple):
-    tile: str
-    key: tuple[str, str]  #: as in `TileType.pins`
-    prefix: str  #: of the router's names for its bels
-    numbers: tuple[int, int, int, int, int]  #: kind, column and row among slices, x and y among switch boxes
 
 
 @dataclass
@@ -68,18 +63,6 @@ def _in_lanes(*slots: int) -> int:
     return sum(1 << lane * LANE + slot for lane in range(4) for slot in slots)
 
 
-def _sites(die: Die) -> Iterator[Site]:
-    for name, tile in die.tiles.items():
-        prefix = f"X{tile.grid_x}Y{tile.grid_y}/"
-        if tile.type in ("BRAM_L", "BRAM_R"):
-            x, y = coordinates(name)
-            yield Site(name, ("", ""), prefix, (2, 0, 0, x, y + 2))
-        elif tile.type.startswith("CLB"):
-            for key, site in die.sites(name).items():
-                numbers = (int(key[0] == "SLICEM"), *coordinates(site), *coordinates(name))
-                yield Site(name, key, f"{prefix}SLICE_{key[1]}.", numbers)
-
-
 def connections(cell: dict[str, Any]) -> dict[str, int]:
     return {pin: bits[0] for pin, bits in cell["connections"].items() if bits}
 
@@ -95,8 +78,10 @@ def logical_inputs(cell: dict[str, Any]) -> dict[int, str]:
 class Problem:
     """Pads and clock buffers stay where they are, and their nets have no say."""
 
-    def __init__(self, die: Die, cells: dict[str, dict[str, Any]]) -> None:
-        self.sites = list(_sites(die))
+    def __init__(self, die: Die, cells: dict[str, dict[str, Any]], spare_ns: Mapping[str, float]) -> None:
+        """`spare_ns` is as in `placer.Aim`."""
+        self.sites = list(regions.sites(die))
+        self._spare_ns = {connections(cells[buffer])["O"]: ns for buffer, ns in spare_ns.items()}
         self.items: list[Item] = []
         self.links: list[Link] = []
         self._starts: dict[int, tuple[int, float]] = {}  # each net's driver, and its time from the clock
@@ -128,7 +113,11 @@ class Problem:
             describe = self._lut_memory if "CLK" in pins else self._lut
         else:
             describe = self._flip_flop if bel.endswith("FF") else self._mux
+        first_link = len(self.links)
         start = describe(item, cell, pins)
+        if spare_ns := max(self._spare_ns.get(net, 0) for net in (NONE, *pins.values())):
+            own = self.links[first_link:]
+            self.links[first_link:] = (link._replace(setup=link.setup - spare_ns) for link in own)
         if item.output != NONE:
             self._starts[item.output] = len(self.items) - 1, start
 
@@ -144,32 +133,34 @@ class Problem:
     # Each of these completes an item and adds its links. It gives the time from the clock to the output.
 
     def _block_ram(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
-        item.kind, item.slots = Kind.BLOCK_RAM, 0b100 if item.slot == 2 else 0b011
+        item.kind, item.slots = Kind.BLOCK_RAM, 1 << _RAMB36 if item.slot == _RAMB36 else (1 << _RAMB36) - 1
         for pin, net in pins.items():
             if pin.startswith("DO"):
                 registered = "1" in cell["parameters"].get("DOB_REG" if "BDO" in pin else "DOA_REG", "")
-                ns = delays.CLOCK_TO_BLOCK_RAM_REGISTER if registered else delays.CLOCK_TO_BLOCK_RAM
-                self._starts[net] = len(self.items) - 1, ns
-            elif setup := delays.block_ram_setup(pin):
-                self._link(net, Role.ROUTED, setup)
+                delay = delays.CLOCK_TO_BLOCK_RAM_REGISTER if registered else delays.CLOCK_TO_BLOCK_RAM
+                self._starts[net] = len(self.items) - 1, delay.slow_late
+            elif times := delays.block_ram_times(pin):
+                self._link(net, Role.ROUTED, times[0])
         return NEVER
 
     def _flip_flop(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
         item.kind, item.slots, item.bypass = Kind.FLIP_FLOP, _in_lanes(2, 3), pins.get("D", NONE)
         item.clock = self._class(pins.get("CK"))
         item.controls = self._class(pins.get("CE"), pins.get("SR"), "X_FFSYNC" in cell["attributes"])
-        self._link(pins.get("D"), Role.DATA, delays.SETUP_D[0])
-        self._link(pins.get("CE"), Role.ROUTED, delays.SETUP_CE[0] + _SIDE_PIN_NS)
-        self._link(pins.get("SR"), Role.ROUTED, delays.SETUP_RESET[0] + _SIDE_PIN_NS)
-        return delays.CLOCK_TO_Q[0]
+        self._link(pins.get("D"), Role.DATA, delays.SETUP_FLIP_FLOP["D"][0])
+        for pin in ("CE", "SR"):
+            self._link(pins.get(pin), Role.ROUTED, delays.SETUP_FLIP_FLOP[pin][0] + delays.SIDE_PIN)
+        return delays.CLOCK_TO_Q[0].slow_late
 
     def _mux(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
         lane = LANES[item.slot // LANE]
         item.kind, item.bypass = Kind.WIDE_MUX, pins.get("S0", NONE)
         item.slots = 1 << item.slot if lane == "B" else 1 << 4 | 1 << 2 * LANE + 4
-        self._link(pins.get("S0"), Role.ROUTED, through_ns=delays.MUX_SELECT[lane] + _SIDE_PIN_NS)
+        self._link(
+            pins.get("S0"), Role.ROUTED, through_ns=delays.MUX_SELECT[lane].slow_late + delays.SIDE_PIN
+        )
         for pin in "01":
-            self._link(pins.get(pin), Role.WIRED, through_ns=delays.MUX_DATA[lane])
+            self._link(pins.get(pin), Role.WIRED, through_ns=delays.MUX_DATA[lane].slow_late)
         return NEVER
 
     def _lut_memory(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
@@ -186,19 +177,19 @@ class Problem:
             item.slots = _in_lanes(0)
         for n, ns in enumerate(delays.LUT_PINS):
             setup = ns + delays.SETUP_WRITE_ADDRESS[n] if not shifts and lane == "D" else NEVER
-            self._link(pins.get(f"A{n + 1}"), Role.ROUTED, setup, ns + delays.LUT_O6)
+            self._link(pins.get(f"A{n + 1}"), Role.ROUTED, setup, ns + delays.LUT_O6.slow_late)
         for pin in ("DI1", "DI2"):
             setup = delays.SETUP_SRL_DATA if shifts else delays.SETUP_RAM_DATA
-            self._link(pins.get(pin), Role.ROUTED, _SIDE_PIN_NS + setup)
+            self._link(pins.get(pin), Role.ROUTED, delays.SIDE_PIN + setup)
         for pin in ("WE", "WA7", "WA8"):
-            self._link(pins.get(pin), Role.ROUTED, _SIDE_PIN_NS + delays.SETUP_WRITE_ENABLE)
-        return delays.CLOCK_TO_SRL if shifts else delays.CLOCK_TO_LUT_RAM
+            self._link(pins.get(pin), Role.ROUTED, delays.SIDE_PIN + delays.SETUP_WRITE_ENABLE)
+        return (delays.CLOCK_TO_SRL if shifts else delays.CLOCK_TO_LUT_RAM).slow_late
 
     def _lut(self, item: Item, cell: dict[str, Any], pins: dict[str, int]) -> float:
         item.pins = list(logical_inputs(cell))
         item.slots = _in_lanes(0) if len(item.pins) == 6 else _in_lanes(0, 1)
         for net in item.pins if item.output != NONE else ():
-            self._link(net, Role.LUT_PIN, through_ns=delays.LUT_O6)
+            self._link(net, Role.LUT_PIN, through_ns=delays.LUT_O6.slow_late)
         return NEVER
 
     def _add_carry(self, name: str, pins: dict[str, int], site: int) -> None:
@@ -214,8 +205,8 @@ class Problem:
             if pin in delays.CARRY_OUTPUTS:
                 self._starts[net] = item, NEVER
                 continue
-            paths = zip(delays.CARRY_OUTPUTS, delays.CARRY[pin], strict=True)
-            through = tuple((pins[output], ns) for output, ns in paths if ns and output in pins)
+            paths = delays.CARRY[pin].items()
+            through = tuple((pins[output], delay.slow_late) for output, delay in paths if output in pins)
             self.links.append(Link(net, item, Role.ROUTED if pin == "CYINIT" else Role.WIRED, NEVER, through))
 
     def _tie_macros(self) -> None:
@@ -236,9 +227,20 @@ class Problem:
             for here, there in zip(members, [*members[1:], members[0]], strict=True):
                 item, following = self.items[here], self.items[there]
                 item.tie, item.tie_slots = there, following.slot - item.slot
-                item.tie_rows = self.sites[following.site].numbers[2] - self.sites[item.site].numbers[2]
+                item.tie_rows = self.sites[following.site].row - self.sites[item.site].row
 
-    def rows(self) -> list[Row]:
+    def needs(self) -> dict[SiteKind, float]:
+        """About how many sites it takes, in the form that `regions.choices` reads."""
+        kinds = Counter(item.kind for item in self.items)
+        memories = kinds[Kind.SHIFT] + kinds[Kind.MEMORY]
+        rams = (item for item in self.items if item.kind == Kind.BLOCK_RAM)
+        return {
+            SiteKind.SLICEL: max(kinds[Kind.LOGIC] + memories, kinds[Kind.FLIP_FLOP] / 2) / len(LANES),
+            SiteKind.SLICEM: memories / len(LANES),
+            SiteKind.RAM_TILE: sum(1 if item.slot == _RAMB36 else 0.5 for item in rams),
+        }
+
+    def _ordered_nets(self) -> list[int]:
         order: TopologicalSorter[int] = TopologicalSorter()
         used = (net for item in self.items for net in (item.bypass, item.output, *item.pins))
         for net in (*self._starts, *(net for net in used if net != NONE)):
@@ -246,26 +248,27 @@ class Problem:
         for link in self.links:
             for net, _ in link.through:
                 order.add(net, link.net)
-        nets = list(order.static_order())
+        return list(order.static_order())
+
+    def rows(self, usable: Collection[Site]) -> Iterator[Row]:
+        """As `Placement` in placement.h reads them."""
+        yield *delays.Planning(), *sorted(delays.LUT_PINS)
+        clock_regions = sorted({site.region for site in usable})
+        yield (len(self.sites),)
+        for site in self.sites:
+            region = clock_regions.index(site.region) if site in usable else NONE
+            yield site.kind, site.column, site.row, site.x, site.y, region
+
+        nets = self._ordered_nets()
         number = {NONE: NONE} | {net: n for n, net in enumerate(nets)}
-        rows: list[Row] = [(len(self.sites),), *(site.numbers for site in self.sites)]
-        rows.append((len(self.items),))
+        yield (len(self.items),)
         for item in self.items:
-            _, *head, bypass, output, tie, slots, up, pins = astuple(item)
-            rows.append(
-                (
-                    *map(int, head),
-                    number[bypass],
-                    number[output],
-                    tie,
-                    slots,
-                    up,
-                    len(pins),
-                    *(number[net] for net in pins),
-                )
-            )
-        rows += [(len(nets),), *(self._starts.get(net, (NONE, NEVER)) for net in nets), (len(self.links),)]
-        for net, item_number, role, setup, through in self.links:
-            paths = (value for output, ns in through for value in (number[output], ns))
-            rows.append((number[net], item_number, int(role), setup, len(through), *paths))
-        return rows
+            yield item.kind, item.site, item.slot, item.slots, item.counted
+            yield item.clock, item.controls, item.address, number[item.bypass], number[item.output]
+            yield item.tie, item.tie_slots, item.tie_rows, len(item.pins), *(number[net] for net in item.pins)
+        yield (len(nets),)
+        yield from (self._starts.get(net, (NONE, NEVER)) for net in nets)
+        yield (len(self.links),)
+        for link in self.links:
+            yield number[link.net], link.item, link.role, link.setup, len(link.through)
+            yield from ((number[output], ns) for output, ns in link.through)
