@@ -1,9 +1,8 @@
-"""What is under ip/: the C driver, the HLS core and the packaging for Vivado's block designer."""
+"""What is under ip/: the C driver and the packaging for Vivado's block designer."""
 
 import re
 import shutil
 import sys
-from importlib.util import find_spec
 from pathlib import Path
 
 import cryptography_vectors
@@ -21,7 +20,7 @@ from slicecrypt.support.paths import ROOT, RTL
 from slicecrypt.vectors.record import Vector
 
 HERE = Path(__file__).parent
-DRIVER, HLS = ROOT / "ip" / "driver", ROOT / "ip" / "hls"
+DRIVER = ROOT / "ip" / "driver"
 NIST = Path(cryptography_vectors.__file__).parent / "ciphers" / "AES"
 RISCV = "riscv64-unknown-elf-"
 
@@ -120,47 +119,9 @@ def test_all_of_nists_gcm_and_xts_files_pass_on_ring128_long(tmp_path):
     assert check_driver("ring128_long", packet_vectors()[0], tmp_path, every_way=False) == 47_250 + 2_800
 
 
-def test_the_hls_test_bench_passes_nist_and_fails_on_a_wrong_vector(tmp_path):
-    if not (package := find_spec("hls4ml")):
-        pytest.skip("hls4ml, which carries ap_int.h, is not installed")
-    headers = Path(package.origin).parent / "templates" / "vivado" / "ap_types"
-    flags = ("-std=c++14", "-Wall", "-Werror", "-Wno-unknown-pragmas", "-Wno-unused-label")
-    sources = (HLS / "slicecrypt_hls.cpp", HLS / "testbench.cpp")
-    bench = tmp_path / "bench"
-    tools.run(["g++", *flags, "-isystem", headers, "-I", HERE / "hls_include", *sources, "-o", bench])
-
-    assert tools.run([bench], cwd=HLS).stdout.startswith("12 vectors;")
-    records = nist_vectors("CBC", "CTR")
-    path = written(records, tmp_path / "vectors")
-    assert tools.run([bench, path]).stdout.startswith(f"{len(records)} vectors;")
-    path.write_text((HLS / "vectors.txt").read_text().replace(" 7649abac", " 7649abad"))
-    done = tools.run([bench, path], check=False)
-    assert done.returncode == 1 and "2 failed" in done.stdout
-    assert tools.run([bench, "absent"], check=False).returncode == 1
-
-
 @pytest.fixture
 def fake(tmp_path, monkeypatch):
     return fake_vendor.set_up(tmp_path / "vendor", monkeypatch)
-
-
-def test_the_hls_script_runs_the_steps_that_are_asked_for(fake, tmp_path, monkeypatch):
-    script = Path(shutil.copytree(HLS, tmp_path / "a b; [c]")) / "run.tcl"
-    steps = ("csim_design", "csynth_design", "cosim_design", "export_design")
-    assert fake.tcl("hls", script, cwd=tmp_path).returncode == 0
-    assert [len(fake.calls(step)) for step in steps] == [1, 1, 1, 1]
-    ((top,),) = fake.calls("set_top")
-    arguments = re.search(rf"{top}\((.*?)\)", (HLS / "slicecrypt_hls.h").read_text(), re.DOTALL)[1]
-    with_interface = re.findall(r"INTERFACE \w+ port=(\w+)", (HLS / f"{top}.cpp").read_text())
-    assert with_interface == [*re.findall(r"(\w+)(?:,|$)", arguments), "return"]
-
-    monkeypatch.setenv("HLS_STEPS", "csynth")
-    monkeypatch.setenv("HLS_PART", "xc7s50csga324-1")
-    assert fake.tcl("hls", script, cwd=tmp_path).returncode == 0
-    assert [len(fake.calls(step)) for step in steps] == [1, 2, 1, 1]
-    assert fake.calls("set_part")[-1] == ["xc7s50csga324-1"]
-    monkeypatch.setenv("HLS_STEPS", "synth")
-    assert fake.tcl("hls", script, cwd=tmp_path).returncode == 2
 
 
 def test_the_packaged_ip_has_every_core_and_names_only_what_the_peripheral_has(fake, tmp_path):

@@ -75,14 +75,14 @@ set commands(ise) {
 set commands(hls) {
     open_project {1 1} {-reset}
     set_top {1 1} {}
-    add_files {1 1} {-tb}
+    add_files {1 1} {-tb -cflags=}
     open_solution {1 1} {-reset -flow_target=}
     set_part {1 1} {}
     create_clock {0 0} {-period=}
     csim_design {0 0} {}
     csynth_design {0 0} {}
-    cosim_design {0 0} {-rtl=}
-    export_design {0 0} {-format= -rtl= -vendor=}
+    cosim_design {0 0} {-rtl= -argv=}
+    export_design {0 0} {-flow= -format= -rtl= -vendor=}
 }
 
 namespace eval ipx {}

@@ -20,6 +20,7 @@ _LABELS = {
     "whs_ns": "hold slack, ns",
     "unclocked_pins": "pins with no clock",
     "latency": "latency, cycles",
+    "min_latency": "least latency",
     "interval": "interval, cycles",
 }
 
@@ -49,11 +50,13 @@ def _described(path: Path, report: Report) -> str:
         rows["not counted"] = f"black boxes: {', '.join(report.black_boxes)}"
     if report.cells_only:
         rows["counted"] = "chosen cells only"
-    if report.kind == "timing":
+    if report.kind == "cosim":
+        rows["co-simulation"] = "passed" if report.passed else "FAILED"
+    if report.kind in ("timing", "export"):
         verdicts = {True: "met", False: "NOT MET", None: "NOT CHECKED: no clock was constrained"}
         rows["timing"] = verdicts[report.timing_met]
         if report.constrained and report.unclocked_pins:
             rows["timing"] += ": some registers have no constrained clock"
     return "\n".join(
-        [printable(str(path)), *(f"  {label:20}{printable(value)}" for label, value in rows.items())]
+        [printable(str(path)), *(f"  {label:20}{printable(value)}" for label, value in rows.items() if value)]
     )

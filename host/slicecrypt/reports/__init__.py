@@ -25,6 +25,8 @@ _PARSERS: dict[str, Callable[[str], Report]] = {
     r"^release \S+ trace": ise.parse_timing,
     r"^== (vivado|vitis) hls report for": hls.parse_text,
     r"\A(<[?!].*\n)*<profile>": hls.parse_xml,
+    r"^implementation tool: xilinx vivado": hls.parse_export,
+    r"^simulation tool ?:": hls.parse_cosim,
 }
 #: Each stands once in a report. `-append`, `-no_header` and `cat` put several reports in a file.
 _STARTS = (
@@ -32,9 +34,18 @@ _STARTS = (
     r"|^release \S+ trace|^== (?:vivado|vitis) hls report for|<profile>",
     r"^\| ?command ?: ?report_(?:utilization|timing)",
     r"^timing summary report$",
+    r"^implementation tool:|^simulation tool ?:",
 )
 #: What says where a report came from, and may differ between two reports of one design.
 _CIRCUMSTANCES = ("kind", "part", "state", "cells_only")
+#: For a kind of HLS report, what another kind knows better.
+_REPLACED: dict[str, dict[str, tuple[str, ...]]] = {
+    "csynth": {
+        "export": ("luts", "ffs", "bram36", "block_rams", "dsps", "min_period_ns", "version"),
+        "cosim": ("latency", "interval"),
+    },
+    "cosim": {"csynth": ("tool",), "export": ("tool",)},
+}
 
 
 def _plain(text: str) -> str:
@@ -58,6 +69,10 @@ def parse(text: str) -> Report:
             return parser(plain)
     if "== synthesis summary report of" in plain[:_HEAD]:
         raise InputError("it is the overview of an HLS run: give TOP_csynth.rpt or csynth.xml, beside it")
+    if "== vivado place & route results" in plain[:_HEAD]:
+        raise InputError(
+            "it is the overview of an HLS export, with no slices: give TOP_export.rpt, beside it"
+        )
     raise InputError(
         "it is not a Vivado utilization or timing summary report, an ISE .mrp or .twr, or an HLS report"
     )
@@ -92,6 +107,9 @@ def combined(reports: Mapping[Path, Report]) -> dict[str, Any]:
         held = report.held() | ({"device": die(report.part)} if report.part else {})
         if placed and report.kind == "utilization" and report.slices is None:
             held = {name: held[name] for name in ("tool", "design", "device") if name in held}
+        for kind, replaced in _REPLACED.get(report.kind, {}).items():
+            if any(other.kind == kind for other in reports.values()):
+                held = {name: value for name, value in held.items() if name not in replaced}
         for name, value in held.items():
             if name not in _CIRCUMSTANCES and values.setdefault(name, value) != value:
                 raise InputError(

@@ -1,4 +1,4 @@
-"""The C synthesis report of Vitis HLS or Vivado HLS, as text or XML. Its figures are estimates."""
+"""The reports of Vitis HLS or Vivado HLS: C synthesis, which only estimates, co-simulation and export."""
 
 import re
 from collections.abc import Mapping
@@ -80,3 +80,47 @@ def parse_xml(text: str) -> Report:
     )
     used = {item.tag: (item.text or "").strip() for item in root.iterfind("areaestimates/resources/*")}
     return _with_resources(report, used)
+
+
+def parse_export(text: str) -> Report:
+    """TOP_export.rpt, which `export_design -flow` writes of its run of Vivado."""
+
+    def used(name: str) -> int | None:
+        return count_of(rf"^{name}: (\d{{1,18}})$", text)
+
+    verdict = text_of(r"^(timing met|timing not met|no sequential path)", text)
+    need(verdict, "the verdict on timing")
+    version = text_of(r"^implementation tool: .*?v\.?(\d+(?:\.\d+)+)", text)
+    routed = "#=== post-implementation resource usage" in text
+    stage = r"impleme\w+" if routed else "synthesis"  # some releases misspell it
+    report = Report(
+        tool="vitis_hls" if (version or "") >= "2020.2" else "vivado_hls",
+        kind="export",
+        version=version,
+        part=text_of(r"^device target: (\S+)", text),
+        state="routed" if routed else "synthesized",
+        slices=(used("slice") or used("clb")) if routed else None,
+        period_ns=number_of(rf"^cp required: ({NUMBER})", text),
+        min_period_ns=number_of(rf"^cp achieved post-{stage}: ({NUMBER})", text),
+        timing_met=None if verdict == "no sequential path" else verdict == "timing met",
+    )
+    counts = {"lut": used("lut"), "ff": used("ff"), "bram_18k": used("bram"), "dsp": used("dsp")}
+    return _with_resources(report, {name: str(count) for name, count in counts.items()})
+
+
+def parse_cosim(text: str) -> Report:
+    """TOP_cosim.rpt. Its table has a row for each language, of which one was run."""
+    rows = re.findall(r"^\| ?(?:verilog|vhdl) ?\|(.*)\|$", text, re.MULTILINE)
+    need(len(rows) == 2 and text.endswith("+\n"), "the end of the table")
+    cells = ([cell.strip() for cell in row.split("|")] for row in rows)
+    run = next((row for row in cells if row[0] != "na" and len(row) >= 7), None)
+    if run is None:
+        raise InputError("it is of a co-simulation that did not run")
+    return Report(
+        tool="hls",
+        kind="cosim",
+        passed=run[0] == "pass",
+        min_latency=_count(run[1]),
+        latency=_count(run[3]),
+        interval=_count(run[6]),
+    )

@@ -15,8 +15,8 @@ NUMBER = r"-?\d{1,9}(?:\.\d{1,9})?"
 class Report:
     """A figure that the report does not hold is None. Names are in lower case."""
 
-    tool: str  #: `vivado`, `ise`, `vivado_hls` or `vitis_hls`; the last two give estimates
-    kind: str  #: `utilization`, `timing` or `csynth`
+    tool: str  #: `vivado`, `ise`, `vivado_hls` or `vitis_hls`; `hls` where the report does not say which
+    kind: str  #: `utilization` or `timing`; of HLS, `csynth` (estimates), `cosim` or `export`
     version: str | None = None
     design: str | None = None
     part: str | None = None
@@ -37,7 +37,9 @@ class Report:
     unclocked_pins: int | None = None  #: register pins that no constrained clock reaches
     timing_met: bool | None = None  #: None too where no clock was constrained
     latency: int | None = None  #: in cycles, at worst
+    min_latency: int | None = None
     interval: int | None = None
+    passed: bool | None = None  #: of a co-simulation
     black_boxes: tuple[str, ...] | None = None  #: modules whose logic is in none of the counts
     from_xml: bool = field(default=False, compare=False)
     #: By how much the period must grow to pass Vivado's "Min Period" and pulse width checks, if they fail.

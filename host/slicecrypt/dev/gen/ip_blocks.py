@@ -1,10 +1,9 @@
-"""The lists and tables under ip/: the driver's registers, the packager's settings and the HLS S-boxes."""
+"""The lists and tables under ip/: the driver's registers and the packager's settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from pathlib import Path
 
 from slicecrypt.dev.gen import banner
-from slicecrypt.dev.gen.aes_field import INVERSE_SBOX, SBOX
 from slicecrypt.device.modes import ALL_MODES
 from slicecrypt.device.registers import ERRORS, MAGIC, REGISTERS, RESULTS, TIMER_SOURCES, VERSION
 from slicecrypt.rtl import catalogue
@@ -62,20 +61,11 @@ def _tcl_settings() -> Iterator[str]:
     yield "}"
 
 
-def _c_table(name: str, table: Sequence[int]) -> Iterator[str]:
-    yield f"static const unsigned char {name}[256] = {{"
-    for row in range(0, 256, 16):
-        yield "    " + " ".join(f"0x{value:02x}," for value in table[row : row + 16])
-    yield "};"
-
-
 def files() -> dict[Path, str]:
-    tables = ["#pragma once", *_c_table("SBOX", SBOX), *_c_table("INVERSE_SBOX", INVERSE_SBOX)]
     return {
         ROOT / "ip" / path: banner(__name__, comment) + "\n".join(lines) + "\n"
         for path, comment, lines in (
             ("driver/slicecrypt_registers.h", "//", _c_header()),
             ("vivado/settings.tcl", "#", _tcl_settings()),
-            ("hls/sboxes.h", "//", tables),
         )
     }
