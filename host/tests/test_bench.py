@@ -1,7 +1,10 @@
 """`bench`: its figures, and that a wrong core or a wrong clock gets none."""
 
+import csv
 import json
 import re
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -12,6 +15,7 @@ from slicecrypt.bench.cycles import cases
 from slicecrypt.bench.packets import Shape, cycles_per_packet
 from slicecrypt.rtl import catalogue
 from slicecrypt.sim.port import VirtualPort
+from slicecrypt.support.paths import ROOT
 
 
 def test_the_json_has_the_fixed_keys_and_its_figures_follow_from_each_other(run_cli):
@@ -21,7 +25,8 @@ def test_the_json_has_the_fixed_keys_and_its_figures_follow_from_each_other(run_
     assert (done.returncode, report["core"], report["simulated"]) == (0, "ttable32", True)
     for key in ("luts", "ffs", "bram36", "slices", "fmax_mhz", "source"):
         assert report["area"][key] == area[key]
-    assert report["area_with_engine"]["luts"] > area["luts"]
+    whole = report["area_with_engine"]
+    assert whole["luts"] > area["luts"] and whole["top"] == "slicecrypt_packets"
     assert len({(r["mode"], r["direction"], r["key_bits"]) for r in report["results"]}) == 6
     for r in report["results"]:
         if (r["mode"], r["direction"]) != ("cbc", "encrypt"):
@@ -30,6 +35,8 @@ def test_the_json_has_the_fixed_keys_and_its_figures_follow_from_each_other(run_
         assert r["mbps_at_board_clock"] == pytest.approx(128 * report["clock_mhz"] / r["cycles_per_block"])
         assert r["mbps"] == pytest.approx(128 * area["fmax_mhz"] / r["cycles_per_block"])
         assert r["mbps_per_slice"] == pytest.approx(r["mbps"] / area["slices"])
+        assert r["mbps_with_engine"] == pytest.approx(128 * whole["fmax_mhz"] / r["cycles_per_block"])
+        assert r["mbps_per_slice_with_engine"] == pytest.approx(r["mbps_with_engine"] / whole["slices"])
     assert report["link"]["time"] == "simulated"
 
 
@@ -38,7 +45,7 @@ def test_the_table_names_each_source_and_takes_a_choice_of_cases(run_cli):
         "bench", "--port", "sim://ttable32", "--mode", "CTR", "--direction", "encrypt"
     ).stdout.decode()
     assert len(re.findall(r"^(ECB|CBC|CTR) ", text, re.MULTILINE)) == 1
-    assert "estimate" in text and "simulated time" in text
+    assert re.search(r"ttable32 alone .* (routed|estimate)\n", text) and "simulated time" in text
     done = run_cli("bench", "--port", "sim://ttable32", "--key-bits", 256)
     assert (done.returncode, done.stdout) == (2, b"")
 
@@ -47,11 +54,65 @@ def test_packets_are_timed_in_each_mode_that_has_them(run_cli):
     options = ("bench", "--port", "sim://ttable32", "--direction", "decrypt", "--packet-bytes")
     results = json.loads(run_cli(*options, 250, "--json").stdout)["results"]
     timed = {r["mode"]: r["cycles_per_packet"] for r in results}
-    assert {r["cycles_per_block"] for r in results} == {44} and list(timed) == ["ctr", "gcm", "xts"]
+    assert {r["cycles_per_block"] for r in results} == {44} and list(timed)[:3] == ["ctr", "gcm", "xts"]
     assert 16 * 44 <= timed["ctr"] < 17 * 44 <= timed["gcm"] < timed["xts"]
     for more, cause in ((("--mode", "cbc"), "whole 16-byte blocks"), (("--aad-bytes", 1 << 16), "65,535")):
         done = run_cli(*options, 250, *more)
         assert done.returncode == 2 and cause in done.stderr
+
+
+def test_a_sweep_gives_the_rates_of_its_packets_and_joins_a_comparison(run_cli, tmp_path):
+    files = ("--csv", tmp_path / "rates.csv", "--plot", tmp_path / "rates.svg")
+    sweep = ("--mode", "cbc,ctr", "--direction", "encrypt", "--packet-bytes", "16,64", "--packet-bytes", 256)
+    done = run_cli("bench", "--port", "sim://ttable32", *sweep, *files, "--json")
+    results = json.loads(done.stdout)["results"]
+    assert [(r["mode"], r["packet_bytes"]) for r in results] == [
+        (m, n) for m in ("cbc", "ctr") for n in (16, 64, 256)
+    ]
+    for r in results:
+        bits_per_cycle = 8 * r["packet_bytes"] / r["cycles_per_packet"]
+        assert r["mbps_per_slice"] == pytest.approx(
+            bits_per_cycle * r["area"]["fmax_mhz"] / r["area"]["slices"]
+        )
+    assert results[0]["mbps_with_engine"] < results[2]["mbps_with_engine"]
+    with open(tmp_path / "rates.csv", newline="") as file:
+        assert [float(line["mbps"]) for line in csv.DictReader(file)] == pytest.approx(
+            [r["mbps"] for r in results]
+        )
+    assert b"<svg" in (tmp_path / "rates.svg").read_bytes()
+
+    (tmp_path / "run.json").write_bytes(done.stdout.decode().encode("utf-16"))  # as PowerShell saves it
+    rows = json.loads(run_cli("compare", "ttable32", "--add", tmp_path / "run.json", "--json").stdout)[
+        "cores"
+    ]
+    assert {row["origin"] for row in rows} == {None, "bench, virtual board"}
+    assert len({(row["mbps_per_slice_with_engine"], row["mbps_per_slice"]) for row in rows}) == 1
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ("--plot", "rates.gif"),
+        ("--csv", "absent/rates.csv"),
+        ("--packet-bytes", "16,,64"),
+        ("--core", "tap8"),
+    ],
+)
+def test_a_bad_option_writes_nothing(run_cli, tmp_path, options):
+    done = run_cli("bench", "--port", "sim://ttable32", "--csv", "good.csv", *options, cwd=tmp_path)
+    assert (done.returncode, done.stdout, list(tmp_path.iterdir())) == (2, b"", [])
+
+
+def test_the_example_compares_both_styles_on_one_board(tmp_path):
+    script = [sys.executable, ROOT / "examples" / "two_styles.py", tmp_path]
+    subprocess.run(script, check=True, capture_output=True)
+    with open(tmp_path / "rates.csv", newline="") as file:
+        cycles = {
+            (r["core"], r["style"], r["mode"]): float(r["cycles_per_block"]) for r in csv.DictReader(file)
+        }
+    assert (cycles["ttable32", "T-table", "ctr"], cycles["tower128", "composite field", "ctr"]) == (44, 10)
+    assert len(cycles) == 4
+    assert all((tmp_path / name).read_bytes().startswith(b"\x89PNG") for name in ("rates.png", "results.png"))
 
 
 @pytest.mark.slow

@@ -2,23 +2,31 @@
 
 import pytest
 
-from slicecrypt.compare.measure import Method, measure
+from slicecrypt.compare.measure import Method, with_areas, with_cycles
 from slicecrypt.compare.regression import regressions, watched
 from slicecrypt.compare.results import Results
+from slicecrypt.dev import publish, which_core
 from slicecrypt.rtl import catalogue
 from slicecrypt.support import tools
 from slicecrypt.support.paths import ROOT
 
 
-@pytest.mark.parametrize(
-    "core",
-    [
-        pytest.param(core, id=core.name, marks=[pytest.mark.slow] if core.name == "stream128_long" else [])
-        for core in filter(watched, catalogue.load().values())
-    ],
-)
+@pytest.mark.parametrize("core", filter(watched, catalogue.load().values()), ids=lambda core: core.name)
 def test_luts_and_cycles_are_no_worse_than_the_committed_figures(core):
     committed = Results.read(ROOT / "docs" / "results.json")
     if tools.version("yosys") != tools.YOSYS_VERSION:
         pytest.skip(f"the committed figures are from Yosys {tools.YOSYS_VERSION}")
-    assert list(regressions(measure(core, Method(bare=True)), committed)) == []
+    method = Method(bare=True, estimate=True)
+    now = with_cycles(with_areas(core, method, engine=False)[0], core, method)
+    assert list(regressions(now, committed)) == []
+
+
+@pytest.mark.slow  # it is quick, but any change to the RTL needs a long `make compare` to pass it
+def test_the_readme_shows_what_the_commands_give():
+    section = which_core.section(publish.saved_results(Method()))
+    assert section.count("\n| ") == len(which_core.USES)
+    assert section in (ROOT / "README.md").read_text()
+
+
+def test_the_readme_has_a_row_for_each_core_that_cores_recommends():
+    assert which_core.USES.keys() == {core.name for core in catalogue.load().values() if core.recommended}

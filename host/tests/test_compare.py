@@ -10,16 +10,17 @@ from dataclasses import replace
 import pytest
 
 from slicecrypt.cli import main
-from slicecrypt.compare import Method, Needs, peers, plot, ranking, report, tables, which_core
-from slicecrypt.compare.measure import routed_area_of
+from slicecrypt.compare import Method, Needs, peers, plot, ranked, ranking, report, tables
 from slicecrypt.compare.regression import regressions
 from slicecrypt.compare.results import Area, Pace, Results, Row
-from slicecrypt.dev import figures, publish
-from slicecrypt.rtl import catalogue
+from slicecrypt.present.text import markdown
 from slicecrypt.support import atomic
-from slicecrypt.support.errors import CheckError, InputError
+from slicecrypt.support.errors import InputError
 from slicecrypt.support.paths import HW
-from slicecrypt.synth import synthesize
+
+
+def area(slices, mhz, luts=400, bram36=0, source="estimate"):
+    return Area(luts, 0, bram36, slices, mhz, source, slices + round(104 * bram36))
 
 
 def row(name="a", slices=100, mhz=100.0, cycles=10, *, luts=400, bram36=0, decrypt_cycles=None, **more):
@@ -27,8 +28,9 @@ def row(name="a", slices=100, mhz=100.0, cycles=10, *, luts=400, bram36=0, decry
     paces = [Pace("ctr", direction, 128, cycles) for direction in ("encrypt", "decrypt")]
     paces += [Pace("cbc", "encrypt", 128, 2 * cycles), Pace("core", "encrypt", 128, cycles, 11, 2)]
     paces += [Pace("cbc", "decrypt", 128, decrypt_cycles)] if decrypt_cycles else []
-    area = Area(luts, 0, bram36, slices, mhz, "estimate", slices + round(104 * bram36))
-    return replace(Row(name, "", "", "aes", 128, (128,), area, tuple(paces)), **more)
+    return replace(
+        Row(name, "", "", "aes", 128, (128,), area(slices, mhz, luts, bram36), tuple(paces)), **more
+    )
 
 
 def results(*rows):
@@ -50,55 +52,74 @@ def test_each_peer_follows_the_slice_formula_and_names_its_origin():
     assert all(peer.as_estimated() in listed for peer in routed.values())
 
 
-def routed(base, slices, mhz):
-    area = replace(base.area, slices=slices, slices_with_bram=slices, fmax_mhz=mhz, source="routed")
-    return replace(base, area=area, estimate=base.area, seeds=1)
+def cells(table):
+    return {
+        line[0]: dict(zip((" ".join(t.split()) for t in table.header), line, strict=True))
+        for line in table.cells
+    }
 
 
-def test_routes_lead_with_the_estimate_beside_them_and_an_estimate_never_passes_for_one(tmp_path):
-    saved = Results("xc7", {}, (routed(row("real"), 80, 50.0), row("guess", not_routed="it does not fit")))
-    header, (real, guess) = tables.as_text(saved, saved.cores)
-    titles = ("slices", "MHz", "Mbps/slice", "slices*", "MHz*", "Mbps/slice*")
-    assert [real[header.index(title)] for title in titles] == ["80", "50", "8", "100", "100", "12.8"]
-    assert [guess[header.index(title)] for title in titles] == ["-", "-", "-", "100", "100", "12.8"]
-    page = report.page(saved)
+def test_the_whole_design_leads_and_an_estimate_never_passes_for_a_route():
+    real = row("real", area=area(80, 50, source="routed"), estimate=area(100, 100), seeds=1)
+    real = replace(real, with_engine=area(200, 50, bram36=1, source="routed"))
+    guess = row("guess", with_engine=area(125, 100), not_routed="it does not fit")
+    found = Results("xc7", {}, ranked([guess, real], Method()))
+    whole, alone = map(cells, tables.of_cores(found))
+    assert list(whole) == ["real", "guess"]
+    titles = ("slices", "Mbps/slice", "Mbps/slice, RAM counted", "Mbps/slice, the core alone")
+    assert [whole["real"][title] for title in titles] == ["200", "3.2", "2.11", "8"]
+    assert [whole["guess"][title] for title in titles] == ["125*", "10.2*", "-", "12.8*"]
+    assert (alone["real"]["slices"], alone["guess"]["slices"]) == ("80", "100*")
+    page = report.page(found)
     assert "guess was not routed: it does not fit" in page and "| +25% (+25% to +25%) | +100%" in page
-    assert "| guess |" not in which_core.section(saved)
-    (tmp_path / "r.json").write_text(json.dumps(saved.as_json()))
-    assert Results.read(tmp_path / "r.json") == saved
 
 
-def test_only_stale_designs_are_routed_again_and_a_stale_route_is_not_shown(tmp_path, monkeypatch):
-    path, core, routes = tmp_path / "figures.json", catalogue.find("ttable32"), []
+def test_a_family_with_no_clock_has_no_rate_in_mbps():
+    found = Results("xc6s", {}, (row(mhz=None),))
+    [table] = tables.of_cores(found)
+    assert not any("Mbps" in title for title in table.header)
+    assert cells(table)["a"]["bits a cycle"] == "12.8"
+    assert "mbps" not in tables.as_csv(found) and found.as_json()["cores"][0]["mbps_per_slice"] is None
 
-    def route(design, seeds):
-        routes.append(seeds)
-        tools = {"slicecrypt-route": figures.route.revision()}
-        return replace(synthesize(design), source="routed", tools=tools, seeds=((1, 1.0),) * seeds)
 
-    monkeypatch.setattr(figures.route, "route", route)
-    for seeds in (1, 1, 3, 2):
-        figures.refresh([core], seeds, shells=False, path=path)
-    assert routes == [1, 3]
-    assert routed_area_of(core, Method(saved_figures=path))[0].source == "routed"
-    assert routed_area_of(replace(core, defines={"CHANGED": 1}), Method(saved_figures=path))[0] is None
+def test_two_families_are_never_ranked_or_drawn_together():
+    rows = ranked([row("spartan", 10, family="xc3s", origin="ise"), row("artix", 500)], Method())
+    found = Results("xc7", {}, rows)
+    assert [[line[0] for line in table.cells] for table in tables.of_cores(found)] == [["artix"], ["spartan"]]
+    assert [[p.row.name for p in panel.points] for panel in plot.panels(found)] == [["artix"], ["spartan"]]
 
 
 @pytest.mark.parametrize(
     ("needs", "met"),
     [
-        (Needs(max_slices=100), True),
-        (Needs(max_slices=99), False),
-        (Needs(min_mbps=1280), True),
-        (Needs(min_mbps=1281), False),
-        (Needs(decrypt=True), False),
-        (Needs(key_bits=128), True),
-        (Needs(key_bits=256), False),
+        (Needs(max_slices=200), (True, True)),
+        (Needs(max_slices=199), (False, True)),
+        (Needs(max_slices=99), (False, False)),
+        (Needs(min_mbps=640), (True, True)),
+        (Needs(min_mbps=641), (False, True)),
+        (Needs(min_mbps=1281), (False, False)),
     ],
 )
-def test_each_filter_keeps_only_what_meets_it(needs, met):
-    assert needs.met_by(row()) is met
-    assert not needs.met_by(row(cipher="puffin2"))
+def test_limits_are_of_the_core_with_its_engine_unless_it_is_bare(needs, met):
+    assert (
+        tuple(needs.met_by(row(with_engine=area(200, 50)), Method(bare=bare)) for bare in (False, True))
+        == met
+    )
+
+
+@pytest.mark.parametrize(
+    ("needs", "mode", "able"),
+    [
+        (Needs(decrypt=True), None, False),
+        (Needs(decrypt=True), "xts", False),
+        (Needs(decrypt=True), "gcm", True),
+        (Needs(key_bits=128), None, True),
+        (Needs(key_bits=256), None, False),
+    ],
+)
+def test_a_core_that_only_encrypts_decrypts_in_the_modes_that_need_no_inverse(needs, mode, able):
+    assert needs.able(row(), False, Method(mode=mode)) is able
+    assert not needs.able(row(cipher="puffin2"), True, Method(mode=mode))
 
 
 def test_results_come_back_from_json_and_another_format_is_refused(tmp_path):
@@ -106,7 +127,12 @@ def test_results_come_back_from_json_and_another_format_is_refused(tmp_path):
     path = tmp_path / "results.json"
     path.write_text(json.dumps(saved.as_json()))
     assert Results.read(path) == saved
-    for text, message in (('{"format_version": 9}', "format version 9"), ("[]", "not a results file")):
+    wrong = path.read_text().replace('"slices": 100', '"slices": "many"')
+    for text, message in (
+        ('{"format_version": 9}', "format version 9"),
+        ("[]", "not a results file"),
+        (wrong, "slices"),
+    ):
         path.write_text(text)
         with pytest.raises(InputError, match=message):
             Results.read(path)
@@ -119,11 +145,11 @@ def test_text_in_csv_is_never_a_formula(text):
 
 
 def test_text_in_markdown_stays_in_its_cell():
-    assert tables.markdown(["x"], [["a|b\n<i>_c_ d_e"]]).splitlines()[2] == r"| a\|b \<i\>\_c\_ d_e |"
+    assert markdown(["x"], [["a|b\n<i>_c_ d_e"]]).splitlines()[2] == r"| a\|b \<i\>\_c\_ d_e |"
 
 
 def test_the_pareto_front_has_only_what_nothing_beats():
-    points = [plot.Point(x, y, row()) for x, y in ((3, 5), (1, 1), (2, 5), (1, 2), (4, 4), (9, 6))]
+    points = [plot.Point(x, y, row(), None) for x, y in ((3, 5), (1, 1), (2, 5), (1, 2), (4, 4), (9, 6))]
     assert [point[:2] for point in plot.pareto_front(points)] == [(1, 2), (2, 5), (9, 6)]
 
 
@@ -143,18 +169,6 @@ def test_the_rank_check_names_the_pairs_that_the_router_reverses():
     assert (ranked, [(a.name, b.name) for a, b in pairs]) == (5, [("a", "b")])
     assert "puts a ahead of b" in report.page(results(*rows))
     assert [r.name for r in ranking.choose([*rows, row("large", mhz=400, luts=9000)], 2)] == ["c", "a"]
-
-
-def test_the_readme_names_the_best_core_and_peer_for_each_need():
-    rows = (row("dense", 400, 400), row("small", 50, cycles=200), row("ram", bram36=2, decrypt_cycles=10))
-    lines = [line.split(" | ") for line in which_core.section(results(*rows)).splitlines() if "|" in line]
-    rival = next(peer for peer in peers.load() if peer.name == "usselmann_enc")
-    assert [(line[1], line[-3]) for line in lines[2:]] == [
-        ("dense", rf"usselmann_enc: {rival.mbps_per_area():.3g}\*"),
-        ("dense", rf"usselmann_enc: {rival.mbps_per_area():.3g}\*"),
-        ("ram", "none measured"),
-        ("small", "bit_serial: 63 LUTs, 4,984 cycles"),
-    ]
 
 
 def test_a_count_more_than_5_percent_worse_is_a_regression():
@@ -199,23 +213,14 @@ def test_a_run_writes_all_four_files_and_a_wrong_core_gets_no_figure(tmp_path, b
     assert all("ttable32" in (out / f"results.{kind}").read_text() for kind in ("csv", "md"))
 
 
-def test_publishing_fills_the_readme_or_writes_nothing(tmp_path, broken):
-    (tmp_path / "docs").mkdir()
-    readme = tmp_path / "README.md"
-    readme.write_text("before\n<!-- which-core -->\n<!-- /which-core -->\nafter\n")
-    cores = [catalogue.find(name, [broken]) for name in ("ttable32", "broken")]
-    with pytest.raises(CheckError, match="nothing was written"):
-        publish.publish(cores, tmp_path, Method(bare=True), routed=0)
-    assert not list((tmp_path / "docs").iterdir())
-    publish.publish(cores[:1], tmp_path, Method(bare=True), routed=0)
-    assert "| ttable32 |" in readme.read_text() and readme.read_text().endswith("-->\nafter\n")
-
-
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         (["ttable"], "the nearest is 'ttable32'"),
-        (["ttable32", "--max-slices", "1"], "no core meets"),
+        (["ttable32", "--bare", "--max-slices", "1"], "no core meets"),
+        (["--bare", "--mode", "gcm"], "needs the engine"),
+        (["--direction", "encrypt"], "needs a mode"),
+        (["--of", "tap8"], "follows the --reports"),
         (["--min-mbps", "nan"], "not a number above 0"),
         (["--family", "asic", "--max-slices", "9"], "needs a family with slices"),
         (["--family", "xc6s", "--min-mbps", "9"], "needs a clock figure"),

@@ -10,10 +10,11 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from slicecrypt.bench import area
+from slicecrypt.bench import VendorRun, area
 from slicecrypt.cli import main
 from slicecrypt.fpga import boards, clocking, manifest, tops
 from slicecrypt.fpga.manifest import Manifest
+from slicecrypt.route import published, saved
 from slicecrypt.rtl import catalogue
 from slicecrypt.support.errors import InputError
 from slicecrypt.synth import Figures
@@ -24,12 +25,13 @@ PART = "xc7a35tcpg236-1"
 
 @pytest.fixture(autouse=True)
 def _workplace(tmp_path, monkeypatch):
-    def estimate(design, family):
+    def estimate(design, family, library):
         return Figures(design.top, family, 1, 1, 0, 77, 100.0 if family == "xc7" else None, "estimate")
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(manifest, "usual_places", lambda: [Path("build")])
-    monkeypatch.setattr(area, "synthesize", estimate)
+    monkeypatch.setattr(published, "synthesize", estimate)
+    monkeypatch.setattr(saved, "PATH", tmp_path / "no figures")
 
 
 def built(name="basys3", core=CORE, mhz=50):
@@ -66,7 +68,7 @@ def test_another_builds_reports_are_passed_over_or_refused():
     found = area.areas(identity)
     assert found.core.source == "estimate" and "hash does not show" in found.notes[0]
     with pytest.raises(InputError, match="has no build of what the board holds"):
-        area.areas(identity, reports=it.folder)
+        area.areas(identity, reports=VendorRun(it.folder))
 
 
 @pytest.mark.parametrize("wrong", ["the board's total", "another core's", "with the registers around it"])
@@ -80,7 +82,7 @@ def test_a_wrong_report_in_the_right_folder_gives_no_figure(wrong):
         }[wrong]
     )
     with pytest.raises(InputError, match=r"core_utilization\.rpt"):
-        area.areas(identity, reports=it.folder)
+        area.areas(identity, reports=VendorRun(it.folder))
     found = area.areas(identity)
     assert found.core.source == "estimate" and "were not used" in found.notes[0]
 
@@ -100,12 +102,12 @@ def test_fmax_allows_for_pulse_widths_and_the_block_rams_limit(wns, wpws, mhz):
     assert area.areas(identity).core.fmax_mhz == mhz
 
 
-def loose(top=CORE.top, part=PART, slices=100, timing_top=None, period=5):
+def loose(top=CORE.top, part=PART, slices=100, timing_top=None, period=5, of=None):
     Path("run").mkdir()
     Path("run/area.rpt").write_text(made_up.utilization(slices, top=top, part=part))
     Path("run/timing.rpt").write_text(made_up.timing(period=period, top=timing_top or top, part=part))
     Path("run/power.rpt").write_text("something else")
-    return Path("run")
+    return VendorRun(Path("run"), of)
 
 
 def test_a_users_own_run_of_the_core_is_taken_by_its_name():
@@ -138,9 +140,61 @@ def test_a_top_that_several_cores_share_does_not_name_a_core():
         area.areas(built(core=core)[1], reports=loose(core.top))
 
 
+@pytest.mark.parametrize(
+    ("top", "of", "part"),
+    [
+        ("slicecrypt_quark", "quark8", "core"),
+        ("slicecrypt_core", "quark8", "core"),
+        ("my_wrapper", "quark8:core", "core"),
+        ("slicecrypt_axil", "quark8", "with_engine"),
+        ("my_wrapper", "quark8:engine", "with_engine"),
+    ],
+)
+def test_a_run_counts_as_what_the_user_says_it_is_of(top, of, part):
+    found = area.areas(built(core=catalogue.find("quark8"))[1], reports=loose(top, of=of))
+    sources = {name: getattr(found, name).source for name in ("core", "with_engine")}
+    assert sources == {"core": "estimate", "with_engine": "estimate", part: "vivado"}
+    assert "by the user's word" in found.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("top", "of", "words"),
+    [
+        ("slicecrypt_core", None, "say what the run is of"),
+        ("slicecrypt_core", "tap8", "but the board holds ttable32"),
+        ("slicecrypt_tap8", "ttable32", "the top of ttable32 is"),
+        ("slicecrypt_core", "ttable32:engine", "has no engine"),
+        ("slicecrypt_axil", "ttable32:core", "has an engine"),
+    ],
+)
+def test_a_word_that_the_reports_contradict_is_refused(top, of, words):
+    with pytest.raises(InputError, match=words):
+        area.areas(built()[1], reports=loose(top, of=of))
+
+
+def test_compare_adds_a_build_and_a_users_run_each_with_its_source(capsys):
+    runs = [
+        "--reports",
+        str(built()[0].folder),
+        "--reports",
+        str(loose("slicecrypt_core").folder),
+        "--of",
+        "tap8",
+    ]
+    assert main(["compare", "tap8", "--bare", "--json", *runs]) == 0
+    rows = json.loads(capsys.readouterr().out)["cores"]
+    assert [(row["name"], row["area"]["source"]) for row in rows] == [
+        ("ttable32", "vivado"),
+        ("tap8", "vivado"),
+        ("tap8", "estimate"),
+    ]
+    assert rows[0]["mbps_per_slice"] == pytest.approx(128 * 200 / 44 / 100)
+    assert "by the user's word" in rows[1]["origin"] and rows[2]["origin"] is None
+
+
 def test_real_reports_of_other_designs_are_refused():
     with pytest.raises(InputError, match="no report of ttable32 alone"):
-        area.areas(built()[1], reports=made_up.shared("vendor_reports"))
+        area.areas(built()[1], reports=VendorRun(made_up.shared("vendor_reports")))
 
 
 def test_bench_works_out_mbps_per_slice_from_the_reports(capsys):
@@ -157,10 +211,10 @@ def test_bench_works_out_mbps_per_slice_from_the_reports(capsys):
 @settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
 @given(st.data())
 def test_a_damaged_manifest_is_refused_or_holds_only_plain_words(data):
-    saved = Manifest(Path(), "b", "c", PART, "xc7", "vivado", 1, "0" * 16, "1" * 16).as_json()
+    fields = Manifest(Path(), "b", "c", PART, "xc7", "vivado", 1, "0" * 16, "1" * 16).as_json()
     odd = st.none() | st.integers() | st.text() | st.lists(st.text()) | st.just("../x; y")
-    saved[data.draw(st.sampled_from(sorted(saved)))] = data.draw(odd)
-    Path("manifest.json").write_text(json.dumps(saved)[: data.draw(st.none() | st.integers(0, 99))])
+    fields[data.draw(st.sampled_from(sorted(fields)))] = data.draw(odd)
+    Path("manifest.json").write_text(json.dumps(fields)[: data.draw(st.none() | st.integers(0, 99))])
     try:
         read = Manifest.read(Path())
     except InputError as error:

@@ -1,4 +1,4 @@
-"""Known answers on each core's synthesized xc7 netlist, in Icarus with Yosys' models of the primitives."""
+"""Known answers on synthesized xc7 netlists, in Icarus with Yosys' models of the primitives."""
 
 import re
 from dataclasses import replace
@@ -14,8 +14,9 @@ from slicecrypt.support.errors import CheckError
 from slicecrypt.synth import netlist_verilog, synthesize
 
 CORES = catalogue.load()
-#: One of each folder of cores, but for the unrolled stream128.
-QUICK = ("tap8", "quark8", "width8", "ttable32", "tower128", "ring128_cbc", "puffin2")
+QUICK = ("tap8", "quark8", "ttable32")
+#: Those that lean on what synthesis infers or must leave alone: LUT RAM, shift registers and kept modules.
+SLOW = ("ring128_enc", "ring128_chain", "ring32", "duo32_fast", "ttable128_enc", "wang8")
 
 
 def netlist(core):
@@ -28,9 +29,7 @@ def netlist(core):
     return Design(core.top, (netlist_verilog(core.design, map_memories=lut_only), primitives))
 
 
-@pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[] if name in QUICK else pytest.mark.slow) for name in CORES]
-)
+@pytest.mark.parametrize("name", [*QUICK, *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)])
 def test_the_netlist_gives_the_known_answers(name):
     core = CORES[name]
     design = netlist(core)

@@ -10,11 +10,19 @@ from slicecrypt.sim import verilator
 from slicecrypt.support import tools
 
 HARNESS = Path(__file__).with_name("reset_sweep.cpp")
-CORES = [
-    core
-    for core in catalogue.load().values()
-    if core.source.startswith("slicecrypt") or core.name == "ttable32"
-]
+#: One for each control module, and each key expansion.
+NAMES = (
+    "ring128_enc",
+    "ring128_long",
+    "ring128_chain",
+    "ring32",
+    "duo32_long",
+    "duo32_fast",
+    "ttable32",
+    "ttable128_enc",
+    "tap8",
+)
+CORES = [catalogue.find(name) for name in NAMES]
 BLOCK = bytes.fromhex("00112233445566778899aabbccddeeff")
 
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from slicecrypt.dev.packet_figures import gcm_alone
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.synth import synthesize
 
@@ -14,5 +13,5 @@ def test_the_smallest_peripheral_is_small(name, most):
 
 @pytest.mark.slow
 def test_gcm_on_stream128_gives_8_mbps_a_slice():
-    figures = synthesize(gcm_alone("stream128"))
+    figures = synthesize(shell.engine_design(catalogue.find("stream128"), ["gcm"]))
     assert 128 * figures.fmax_mhz / figures.slices_with_bram >= 8

@@ -1,72 +1,25 @@
-"""Throughput per slice: cycles counted on the chip, set beside the core's area and clock."""
+"""Throughput per slice: cycles counted on the chip, set beside the design's area and clock."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
 
 from slicecrypt.bench.area import Areas, areas
-from slicecrypt.bench.cycles import DIRECTIONS, Cycles, cases, measure, simulated_cycles
-from slicecrypt.bench.line import LinkSpeed, check_clock, link_speed
+from slicecrypt.bench.cycles import DIRECTIONS, Cycles, cases, measure, several, simulated_cycles
+from slicecrypt.bench.line import check_clock, link_speed
 from slicecrypt.bench.packets import Shape, cycles_per_packet
+from slicecrypt.bench.reported import VendorRun
+from slicecrypt.bench.results import Benchmark, Result
 from slicecrypt.device.board import Board
-from slicecrypt.device.identity import Identity
-from slicecrypt.device.registers import PACKET_MODES
-from slicecrypt.support.errors import InputError
-from slicecrypt.support.paths import Paths, as_path, as_paths
-from slicecrypt.synth import Figures
+from slicecrypt.device.modes import Settings
+from slicecrypt.route.published import Lookup
+from slicecrypt.rtl import catalogue
+from slicecrypt.support.errors import InputError, UnsupportedError
+from slicecrypt.support.paths import Paths, as_paths
 
-__all__ = ["DIRECTIONS", "Benchmark", "Cycles", "Result", "bench", "simulated_cycles"]
+__all__ = ["DIRECTIONS", "Benchmark", "Cycles", "Result", "VendorRun", "bench", "simulated_cycles"]
 
-FORMAT_VERSION = 1
-
-
-@dataclass(frozen=True)
-class Result(Cycles):
-    mbps_at_board_clock: float
-    mbps: float | None  #: at the core's Fmax
-    mbps_per_slice: float | None
-    cycles_per_packet: float | None = None
-
-
-@dataclass(frozen=True)
-class Benchmark:
-    identity: Identity
-    areas: Areas
-    results: tuple[Result, ...]
-    link: LinkSpeed
-    measured_clock_hz: float | None  #: by the host's time, on a real board
-    packet: Shape | None = None
-
-    def _result_json(self, result: Result) -> dict[str, Any]:
-        fields = asdict(result)
-        if self.packet:
-            return fields | {"packet_bytes": self.packet.text_bytes, "aad_bytes": self.packet.aad_bytes}
-        del fields["cycles_per_packet"]
-        return fields
-
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "format_version": FORMAT_VERSION,
-            "core": self.identity.core,
-            "board": self.identity.board,
-            "simulated": self.identity.simulated,
-            "source_hash": self.identity.source_hash,
-            "clock_mhz": self.identity.clock_hz / 1e6,
-            "measured_clock_mhz": self.measured_clock_hz and round(self.measured_clock_hz / 1e6, 2),
-            "area": _area_json(self.areas.core),
-            "area_with_engine": _area_json(self.areas.with_engine),
-            "area_of_board": _area_json(self.areas.whole_board),
-            "results": [self._result_json(result) for result in self.results],
-            "link": asdict(self.link),
-            "notes": list(self.areas.notes),
-        }
-
-
-def _area_json(figures: Figures | None) -> dict[str, Any]:
-    if figures is None:
-        return dict.fromkeys(("luts", "ffs", "bram36", "slices", "fmax_mhz", "source"))
-    return {key: value for key, value in figures.as_json().items() if key not in ("path", "modules")}
+#: For one core, each case with the packets to time in it. None stands for one long message.
+_Plan = dict[Settings, list[Shape | None]]
 
 
 def bench(
@@ -76,42 +29,80 @@ def bench(
     directions: Iterable[str] = (),
     key_bits: Iterable[int] | int = (),
     core_files: Paths = (),
-    reports: Path | str | None = None,
-    packet_bytes: int | None = None,
+    reports: VendorRun | Path | str | None = None,
+    packet_bytes: Iterable[int] | int | None = None,
     aad_bytes: int = 0,
     seeds: int = 0,
+    estimate: bool = False,
+    cores: Iterable[str] = (),
 ) -> Benchmark:
-    """Measure the cases that are named, or else the usual ones of `cases`. Wrong output is a CheckError.
+    """Measure the cases that are named, or else the usual ones, on each core. Wrong output is a CheckError.
 
-    With `seeds`, the area and clock are the median of that many routes with the open tools.
+    With `seeds`, a design is routed that many times with the open tools, unless as many routes are saved.
     """
-    if aad_bytes and packet_bytes is None:
+    sizes = () if packet_bytes is None else several(packet_bytes)
+    if aad_bytes and not sizes:
         raise InputError("AAD is part of a packet: give --packet-bytes too")
-    shape = None if packet_bytes is None else Shape(packet_bytes, aad_bytes)
-    identity = board.identity
-    chosen = list(cases(identity, modes, directions, key_bits, shape))
+    shapes: list[Shape | None] = [Shape(size, aad_bytes) for size in sizes] or [None]
+    chosen = [board.core(name) for name in several(cores)] or board.cores
+    plans = _plans(chosen, several(modes), several(directions), several(key_bits), shapes)
     core_files = as_paths(core_files) or board.core_files
-    found = areas(identity, core_files, None if reports is None else as_path(reports), seeds)
-    if any(settings.mode in PACKET_MODES for settings in chosen):
-        found = replace(
-            found, notes=(*found.notes, "no area here has the logic that GCM and XTS add to a core")
-        )
+    run = None if reports is None else VendorRun.given(reports)
+    found = _areas(plans, core_files, run, Lookup(seeds=seeds, estimate=estimate))
+    first = next(iter(plans))
     with board.lock:
-        packets = [cycles_per_packet(board, settings, shape) if shape else None for settings in chosen]
-        counts = [measure(board, settings) for settings in chosen]
-        clock = None if identity.simulated else check_clock(board)
-        link = link_speed(board)
-    results = (_result(c, identity, found.core, p) for c, p in zip(counts, packets, strict=True))
-    return Benchmark(identity, found, tuple(results), link, clock, shape)
+        results = [
+            it for core, plan in plans.items() for it in _results(core, plan, found[core.identity.core])
+        ]
+        clock = None if first.identity.simulated else check_clock(first)
+        link = link_speed(first)
+    known = catalogue.load(core_files)
+    styles = {name: known[name].style if name in known else "" for name in found}
+    return Benchmark(first.identity, found, tuple(results), link, clock, styles)
 
 
-def _result(cycles: Cycles, identity: Identity, area: Figures | None, per_packet: float | None) -> Result:
-    bits_per_cycle = 128 / cycles.cycles_per_block
-    mbps = bits_per_cycle * area.fmax_mhz if area and area.fmax_mhz else None
-    return Result(
-        **asdict(cycles),
-        mbps_at_board_clock=bits_per_cycle * identity.clock_hz / 1e6,
-        mbps=mbps,
-        mbps_per_slice=mbps / area.slices if area and mbps else None,
-        cycles_per_packet=per_packet,
-    )
+def _plans(
+    cores: Sequence[Board],
+    modes: Sequence[str | int],
+    directions: Sequence[str],
+    key_bits: Sequence[int],
+    shapes: Sequence[Shape | None],
+) -> dict[Board, _Plan]:
+    """A core that can serve none of the cases is passed over, unless all are."""
+    plans: dict[Board, _Plan] = {}
+    refusals = []
+    for core in cores:
+        try:
+            for shape in shapes:
+                for settings in cases(core.identity, modes, directions, key_bits, shape):
+                    plans.setdefault(core, {}).setdefault(settings, []).append(shape)
+        except UnsupportedError as refusal:
+            refusals.append(refusal)
+    if not plans:
+        raise refusals[0]
+    return plans
+
+
+def _areas(
+    plans: dict[Board, _Plan], core_files: Paths, run: VendorRun | None, lookup: Lookup
+) -> dict[str, Areas]:
+    """A user's own run is of one core, and the others then have their usual figures."""
+    found, refusals = {}, []
+    for core, plan in plans.items():
+        modes = [settings.mode for settings in plan]
+        try:
+            found[core.identity.core] = areas(core.identity, core_files, run, lookup, modes)
+        except InputError as refusal:
+            refusals.append(refusal)
+            if run is None or len(refusals) == len(plans):
+                raise refusals[0] from None
+            found[core.identity.core] = areas(core.identity, core_files, None, lookup, modes)
+    return found
+
+
+def _results(core: Board, plan: _Plan, found: Areas) -> Iterator[Result]:
+    for settings, shapes in plan.items():
+        cycles = measure(core, settings)
+        for shape in shapes:
+            packets = (shape, cycles_per_packet(core, settings, shape)) if shape else None
+            yield Result.of(cycles, core.identity, found, packets)

@@ -1,58 +1,103 @@
-"""The area and clock that go with a board's cycle counts: from the vendor's reports, or else estimated."""
+"""The area and clock that go with a board's cycle counts: a vendor's reports, or the published figures."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, field, replace
+from functools import partial
 
-from slicecrypt import route
-from slicecrypt.bench.reported import Reported, from_builds, from_folder
+from slicecrypt.bench.reported import Reported, VendorRun, from_builds, from_folder
 from slicecrypt.device.identity import Identity
 from slicecrypt.fpga import boards, clocking, manifest, tops
 from slicecrypt.fpga.boards import BoardType
+from slicecrypt.route.published import Lookup
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.support import tools
-from slicecrypt.support.errors import InputError
-from slicecrypt.synth import Figures, synthesize
+from slicecrypt.support.errors import InputError, ToolError
+from slicecrypt.support.paths import Paths
+from slicecrypt.synth import Figures
 
 
 @dataclass(frozen=True)
 class Areas:
-    core: Figures | None
-    with_engine: Figures | None
+    """Of one core."""
+
+    core: Figures | None = None
+    #: The core with its engine, by the modes that the engine is built for.
+    engines: Mapping[tuple[str, ...], Figures | None] = field(default_factory=dict)
     notes: tuple[str, ...] = ()  #: what a reader must know of them, or why there are none
+    on_board: Figures | None = None  #: the core and its engine, as placed in the board's bitstream
     whole_board: Figures | None = None  #: the bitstream's total, from which no figure is worked out
+
+    @property
+    def with_engine(self) -> Figures | None:
+        """For the first mode that was measured."""
+        return next(iter(self.engines.values()), None)
+
+    def engine(self, mode: str) -> Figures | None:
+        return self.engines.get(shell.engine_modes(mode))
 
 
 def areas(
-    identity: Identity, core_files: Iterable[Path | str] = (), reports: Path | None = None, seeds: int = 0
+    identity: Identity,
+    core_files: Paths = (),
+    reports: VendorRun | None = None,
+    lookup: Lookup | None = None,
+    modes: Iterable[str] = ("ctr",),
 ) -> Areas:
     """For the core that the board names. Reports in `reports` that are not of it are an InputError.
 
-    With `seeds`, the core is routed that many times on an XC7A35T, and no report is looked for.
+    No report is looked for if `lookup` asks for a route or for the estimate.
     """
-    cores = catalogue.load(core_files)
+    cores, lookup = catalogue.load(core_files), lookup or Lookup()
     board = None if identity.simulated else boards.load().get(identity.board)
-    if seeds:
-        if reports is not None:
-            raise InputError("take the area from --route or from --reports, not from both")
-        return _routed(identity, cores, board, seeds)
-    found: Reported | None
+    found, notes = None, []
     if reports is not None:
+        if lookup.seeds or lookup.estimate:
+            raise InputError("take the area from --reports, or from --route or --estimate, not from both")
         found = from_folder(reports, identity, cores, board)
-    else:
+    elif not (identity.simulated or lookup.seeds or lookup.estimate):
         try:
-            found = from_builds(manifest.usual_places(), identity) if not identity.simulated else None
-        except InputError as error:  # nobody asked for these reports, so the estimate can stand in
-            estimate = _estimate(identity, cores, board)
-            return replace(estimate, notes=(f"the build's reports were not used: {error}", *estimate.notes))
-    if found and found.core:
-        return Areas(found.core, None, found.notes, found.whole_board)
-    estimate = _estimate(identity, cores, board)
-    if found:
-        return replace(estimate, notes=(*found.notes, *estimate.notes), whole_board=found.whole_board)
-    return estimate
+            found = from_builds(manifest.usual_places(), identity)
+        except InputError as error:  # nobody asked for these reports, so other figures can stand in
+            notes.append(f"the build's reports were not used: {error}")
+    found = found or Reported("", ())
+    notes += found.notes
+    core = cores.get(identity.core)
+    if core is None and lookup.seeds:
+        raise InputError(f"{identity.core} is not in the catalogue, so it can't be routed: give --core-file")
+    if core is None:
+        notes.append(
+            f"{identity.core} is not in the catalogue, so it has no published area: give --core-file"
+        )
+        return Areas(found.core, {}, tuple(notes), found.on_board, found.whole_board)
+    if not lookup.seeds:  # the slices of the board's own family, or of a vendor's run on a virtual board
+        reported = found.core or found.with_engine
+        lookup = replace(lookup, family=board.family if board else reported.family if reported else "xc7")
+
+    def ours(figures: Callable[[], Figures]) -> Figures | None:
+        try:
+            return figures()
+        except ToolError:
+            if lookup.seeds or tools.find("yosys"):
+                raise
+            notes.append("an area that is not saved needs Yosys, which was not found")
+            return None
+
+    alone = found.core or ours(partial(lookup.core, core))
+    builds = {shell.engine_modes(mode): mode for mode in modes}
+    engines = {b: found.with_engine or ours(partial(lookup.engine, core, mode)) for b, mode in builds.items()}
+    notes += _caveats(identity, core, board, lookup.family)
+    return Areas(alone, engines, tuple(dict.fromkeys(notes)), found.on_board, found.whole_board)
+
+
+def _caveats(identity: Identity, core: Core, board: BoardType | None, family: str) -> Iterable[str]:
+    if family != "xc7":
+        yield f"{family} has no clock model, so an estimate has no Fmax and no Mbps per slice"
+    if not identity.simulated and board is None:
+        yield f"the board {identity.board!r} is not in the list, so its figures are for Artix-7"
+    if board and not _same_sources(identity, core, board):
+        yield "our figures are of the sources here, and the board's hash does not show them to be its own"
 
 
 def _same_sources(identity: Identity, core: Core, board: BoardType) -> bool:
@@ -61,36 +106,3 @@ def _same_sources(identity: Identity, core: Core, board: BoardType) -> bool:
         whole = tops.design(board, core, clock, identity.modes)
         return tops.source_hash(whole) == identity.source_hash
     return False
-
-
-def _routed(identity: Identity, cores: Mapping[str, Core], board: BoardType | None, seeds: int) -> Areas:
-    if identity.core not in cores:
-        raise InputError(f"{identity.core} is not in the catalogue, so it can't be routed: give --core-file")
-    core = cores[identity.core]
-    notes = ["the route is on an XC7A35T -1 with the open tools, timed by slicecrypt and not by Vivado"]
-    if board and not _same_sources(identity, core, board):
-        notes.append(
-            "the route is of the sources here, and the board's hash does not show them to be its own"
-        )
-    return Areas(route.route(core.design, seeds), synthesize(shell.engine_design(core)), tuple(notes))
-
-
-def _estimate(identity: Identity, cores: Mapping[str, Core], board: BoardType | None) -> Areas:
-    """From the sources here, for the board's own family."""
-    core = cores.get(identity.core)
-    if core is None:
-        return Areas(
-            None, None, (f"{identity.core} is not in the catalogue, so it has no area: give --core-file",)
-        )
-    if not tools.find("yosys"):
-        return Areas(None, None, ("Yosys was not found, so there is no estimate of the area",))
-    family, notes = board.family if board else "xc7", []
-    if family != "xc7":
-        notes.append(f"{family} has no clock model, so there is no Fmax and no Mbps per slice")
-    if not identity.simulated and board is None:
-        notes.append(f"the board {identity.board!r} is not in the list, so the estimate is for Artix-7")
-    if board and not _same_sources(identity, core, board):
-        notes.append(
-            "the estimate is of the sources here, and the board's hash does not show them to be its own"
-        )
-    return Areas(synthesize(core.design, family), synthesize(shell.engine_design(core), family), tuple(notes))

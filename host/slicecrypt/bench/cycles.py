@@ -9,11 +9,12 @@ from hashlib import shake_128
 from pathlib import Path
 from typing import Any
 
-from slicecrypt.bench import packets, pattern, timer
+from slicecrypt.bench import packets, pattern
 from slicecrypt.bench.timer import first_iv, number, timed, timing, wait_for
 from slicecrypt.device.board import Board, connect
 from slicecrypt.device.identity import Identity
 from slicecrypt.device.modes import BLOCK, Settings, mode_name
+from slicecrypt.device.modes import find as find_mode
 from slicecrypt.device.registers import KEY_BITS, MODES, PACKET_MODES
 from slicecrypt.device.requests import loading, read, write
 from slicecrypt.rtl.catalogue import Core, find
@@ -34,10 +35,10 @@ class Cycles:
     key_setup_cycles: int
 
 
-def _chosen(given: object, otherwise: Iterable[object]) -> tuple[Any, ...]:
-    """One value or several."""
-    several = isinstance(given, Iterable) and not isinstance(given, str)
-    return (tuple(given) or tuple(otherwise)) if several else (given,)  # type: ignore[arg-type]
+def several(given: object) -> tuple[Any, ...]:
+    """One value or several, each once."""
+    many = isinstance(given, Iterable) and not isinstance(given, str)
+    return tuple(dict.fromkeys(given)) if many else (given,)  # type: ignore[call-overload]
 
 
 def cases(
@@ -52,16 +53,16 @@ def cases(
     Unless they are named, the modes are those that have packets of this `shape`, or else ECB, CBC and CTR.
     """
     usual = [mode for mode in identity.modes if (not shape.objection(mode) if shape else mode in MODES)]
-    names = [mode_name(mode) for mode in _chosen(modes, usual or identity.modes)]
+    names = [mode_name(mode) for mode in several(modes) or usual or identity.modes]
     if shape and (reason := next(filter(None, map(shape.objection, names)), None)):
         raise InputError(reason)
-    ways, sizes = _chosen(directions, DIRECTIONS), _chosen(key_bits, identity.key_bits)
+    ways, sizes = several(directions) or DIRECTIONS, several(key_bits) or identity.key_bits
     for kind, chosen, known in (("direction", ways, DIRECTIONS), ("key size", sizes, KEY_BITS)):
         if unknown := [value for value in chosen if value not in known]:
             raise InputError(f"a {kind} is {' or '.join(map(str, known))}, not {unknown[0]!r}")
     keys = shake_128(b"slicecrypt")
     asked = [
-        Settings(keys.digest(int(bits) // (4 if mode == "xts" else 8)), mode, direction == "decrypt")
+        Settings(keys.digest(int(bits) // 8 * find_mode(mode).keys), mode, direction == "decrypt")
         for bits in sizes
         for mode in names
         for direction in ways
@@ -111,22 +112,23 @@ def _key_setup(board: Board, settings: Settings) -> int:
     return number(board, "TIMER")
 
 
-def simulated_cycles(core: Core | str) -> list[Cycles]:
-    """ECB, CBC and CTR of a core, on its virtual board, from the cache if it is there."""
-    from slicecrypt.sim.port import BLOCK_MODES, VirtualPort, virtual_design
+def simulated_cycles(core: Core | str, modes: Iterable[str] = tuple(MODES)) -> list[Cycles]:
+    """Of a core on a virtual board that is built for these modes, from the cache if it is there."""
+    from slicecrypt.sim.port import Options, VirtualPort, virtual_design
 
-    core = find(core)
+    core, modes = find(core), tuple(modes)
+    options = Options.parse(f"modes={','.join(modes)}")
 
     def run(folder: Path) -> None:
-        with connect(VirtualPort(core, BLOCK_MODES)) as board:
-            measured = [asdict(measure(board, settings)) for settings in cases(board.identity)]
+        with connect(VirtualPort(core, options)) as board:
+            measured = [asdict(measure(board, settings)) for settings in cases(board.identity, modes)]
         (folder / "cycles.json").write_text(json.dumps(measured), encoding="utf-8")
 
-    key = digest(
-        virtual_design(core, BLOCK_MODES).fingerprint(),
-        Path(__file__).read_bytes(),
-        Path(timer.__file__).read_bytes(),
+    method = (
+        Path(__file__).with_name(f"{name}.py").read_bytes()
+        for name in ("cycles", "packets", "pattern", "timer")
     )
+    key = digest(virtual_design(core, options).fingerprint(), *method)
     return [
         Cycles(**entry) for entry in json.loads((cached("cycles", key, run) / "cycles.json").read_bytes())
     ]

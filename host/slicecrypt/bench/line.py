@@ -2,12 +2,13 @@
 
 import time
 from dataclasses import dataclass
+from typing import Any
 
 from slicecrypt.bench.cycles import cases
 from slicecrypt.bench.pattern import generated
 from slicecrypt.bench.timer import first_iv, timing
 from slicecrypt.device.board import Board
-from slicecrypt.device.modes import BLOCK
+from slicecrypt.device.modes import BLOCK, find
 from slicecrypt.device.requests import read
 from slicecrypt.support.errors import CheckError
 
@@ -35,11 +36,14 @@ def link_speed(board: Board, size: int | None = None) -> LinkSpeed:
     size = size or (16384 if identity.simulated else min(board.link.baud // 10, 1 << 20))
     data = generated(size // BLOCK, 32)
     mode = "ctr" if "ctr" in identity.modes else identity.modes[0]
-    settings = cases(identity, mode, "encrypt")[0]
-    cipher = board.new(settings.key, mode, first_iv(settings) or None)
+    rules, settings = find(mode), cases(identity, mode, "encrypt")[0]
+    cipher: Any = board.new(settings.key, mode, first_iv(settings)[: rules.iv_bytes] or None)
     board.run(lambda: _start_timer(board))
     started = time.perf_counter()
-    cipher.encrypt(data)
+    if rules.encrypts:
+        cipher.encrypt(data)
+    else:
+        cipher.update(data).digest()
     if identity.simulated:
         seconds = board.run(lambda: _timer(board)) / identity.clock_hz
         return LinkSpeed(board.link.baud, len(data) / seconds, "simulated")

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 from functools import partial
 
-from Crypto.Cipher import AES
 from Crypto.Util.strxor import strxor
 
 from slicecrypt.bench import pattern
 from slicecrypt.bench.timer import first_iv, number, timed, timing
 from slicecrypt.device.board import Board
 from slicecrypt.device.link import Request
-from slicecrypt.device.modes import BLOCK, SHORT_NONCE, Settings
+from slicecrypt.device.modes import BLOCK, Message, Settings, find
+from slicecrypt.device.modes.tagged import Position, TaggedMode
 from slicecrypt.device.packets import padded
 from slicecrypt.device.requests import exchange, loading, write
 from slicecrypt.support.errors import InputError, UnsupportedError
@@ -35,18 +35,19 @@ class Shape:
 
     def objection(self, mode: str) -> str | None:
         """Why this mode has no such packets, or None if it has."""
-        if mode == "gcm":
+        rules = find(mode)
+        if self.aad_bytes and not rules.has_aad:
+            return f"{rules} has no AAD"
+        if rules.tag_lengths:
             return None
-        if self.aad_bytes:
-            return f"{mode.upper()} has no AAD: only GCM does"
-        if mode == "xts" and self.text_bytes < BLOCK:
-            return "an XTS unit has at least 16 bytes"
-        if mode in ("ecb", "cbc") and self.text_bytes % BLOCK:
-            return f"{mode.upper()} takes whole 16-byte blocks, not {self.text_bytes} bytes"
-        return None if self.text_bytes else "only a GCM packet can be without text"
+        if self.text_bytes < rules.least_text:
+            return f"{rules} needs at least {rules.least_text} bytes"
+        if rules.whole_blocks and self.text_bytes % BLOCK:
+            return f"{rules} takes whole 16-byte blocks, not {self.text_bytes} bytes"
+        return None if self.text_bytes else "only a packet with a tag can be without text"
 
     def blocks(self, mode: str) -> int:
-        return -(-self.aad_bytes // BLOCK) + -(-self.text_bytes // BLOCK) + (mode == "gcm")
+        return -(-self.aad_bytes // BLOCK) + -(-self.text_bytes // BLOCK) + bool(find(mode).tag_lengths)
 
 
 def cycles_per_packet(board: Board, settings: Settings, shape: Shape) -> float:
@@ -75,34 +76,32 @@ def run(board: Board, settings: Settings, shape: Shape, count: int) -> int:
 
 
 def _header(settings: Settings, aad_bytes: int) -> Request:
+    rules = find(settings.mode)
     return (
-        write("HEADER", aad_bytes=aad_bytes, nonce_bytes=SHORT_NONCE) if settings.mode == "gcm" else Request()
+        write("HEADER", aad_bytes=aad_bytes, nonce_bytes=rules.iv_bytes) if rules.tag_lengths else Request()
     )
 
 
 def _output(settings: Settings, shape: Shape, iv: bytes, blocks: bytes) -> bytes:
-    aad = blocks[: shape.aad_bytes]
+    """A tag that is checked does not come out. It is the generator's, and so a wrong one."""
+    rules, aad = find(settings.mode), blocks[: shape.aad_bytes]
     text = blocks[len(padded(aad)) :][: shape.text_bytes]
-    if settings.mode != "gcm":
-        return padded(settings.reference(iv, text))
-    cipher = AES.new(settings.key, AES.MODE_GCM, nonce=iv[:SHORT_NONCE])
-    cipher.update(aad)
-    answer, tag = (
-        (cipher.decrypt(text), bytes(BLOCK)) if settings.decrypt else cipher.encrypt_and_digest(text)
-    )
-    return padded(aad) + padded(answer) + tag
+    answer, tag = rules.reference(Message(settings.key, settings.decrypt, iv[: rules.iv_bytes], text, aad))
+    return padded(aad) + padded(answer) + (bytes(len(tag)) if settings.decrypt else tag)
 
 
 def key_setup_and_latency(board: Board, settings: Settings) -> tuple[int, int]:
-    """One try, in GCM or XTS. A message's first packet sets the keys up, and its second is a lone block."""
+    """One try. A message's first packet sets the keys up, and its second is a lone block."""
+    rules, iv = find(settings.mode), first_iv(settings)
+    opening = _header(settings, 0)
+    if isinstance(rules, TaggedMode):
+        opening += rules.opening(Position(iv[: rules.iv_bytes], aad_total=0, text_total=3 * BLOCK))[0]
 
     def one_block(source: str, carry_on: bool) -> Request:
         shape = write("PACKET", text_bytes=BLOCK, more=1, carry_on=carry_on)
         return timing(source) + shape + write("SEND") + exchange(bytes(BLOCK))
 
-    board.link.ask(
-        loading(settings, first_iv(settings)) + _header(settings, 0) + one_block("key_setup", False)
-    )
+    board.link.ask(loading(settings, iv) + opening + one_block("key_setup", False))
     key_setup = number(board, "TIMER")
     board.link.ask(one_block("latency", True))
     return key_setup, number(board, "TIMER")

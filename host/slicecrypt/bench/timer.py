@@ -3,7 +3,7 @@
 from slicecrypt.bench import pattern
 from slicecrypt.device.board import Board
 from slicecrypt.device.link import Fault, Request
-from slicecrypt.device.modes import BLOCK, Settings
+from slicecrypt.device.modes import BLOCK, Settings, find
 from slicecrypt.device.registers import TIMER_SOURCES
 from slicecrypt.device.requests import read, write
 from slicecrypt.support.errors import CheckError
@@ -13,7 +13,7 @@ _MOST_POLLS = 20_000
 
 def first_iv(settings: Settings) -> bytes:
     """A counter that soon carries through all 128 bits."""
-    return b"" if settings.mode == "ecb" else (-100).to_bytes(BLOCK, signed=True)
+    return (-100).to_bytes(BLOCK, signed=True) if find(settings.mode).iv_bytes else b""
 
 
 def timing(source: str) -> Request:

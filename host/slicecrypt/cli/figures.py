@@ -16,7 +16,7 @@ def print_figures(areas: Mapping[str, Figures | None]) -> None:
             f"{f.bram36:g}",
             f.slices,
             f.fmax_mhz and f"{f.fmax_mhz:.1f}",
-            f.source,
+            f"{f.source}, from {f.derived_from}'s engine" if f.derived_from else f.source,
         )
         for name, f in areas.items()
         if f

@@ -9,11 +9,12 @@ from pathlib import Path
 from slicecrypt import route
 from slicecrypt.cli.output import print_json, print_table
 from slicecrypt.device.modes import mode_name
+from slicecrypt.route.published import Lookup
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.design import Design, Value, with_library
 from slicecrypt.support import tools
 from slicecrypt.support.errors import InputError
-from slicecrypt.synth import FAMILIES, Figures, libraries, synthesize
+from slicecrypt.synth import FAMILIES, Figures, libraries
 
 
 def _setting(text: str) -> tuple[str, Value]:
@@ -58,7 +59,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_route_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--route", action="store_true", help="place and route on an XC7A35T, with the open tools")
+    either = parser.add_mutually_exclusive_group().add_argument
+    either(
+        "--route",
+        action="store_true",
+        help="route what has no saved route, on an XC7A35T with the open tools",
+    )
+    either("--estimate", action="store_true", help="give the estimate, even where a route is saved")
     add("--seeds", metavar="N", type=int, help=f"give the median of N routes; default: {route.DEFAULT_SEEDS}")
 
 
@@ -125,8 +132,9 @@ def _design(args: argparse.Namespace) -> Design:
 
 
 def run(args: argparse.Namespace) -> int:
-    design, library, seeds = _design(args), chosen_library(args), chosen_seeds(args)
-    figures = route.route(design, seeds) if seeds else synthesize(design, args.family, library)
+    figures = Lookup(args.family, chosen_library(args), chosen_seeds(args), args.estimate).design(
+        _design(args)
+    )
     if figures.tools["yosys"] != tools.YOSYS_VERSION:
         print(
             f"slicecrypt: this is Yosys {figures.tools['yosys']}; the published figures are from "

@@ -3,48 +3,39 @@
 import os
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from pathlib import Path
 from typing import TypeVar
 
 from tqdm import tqdm
 
-from slicecrypt.compare import peers, ranking
-from slicecrypt.compare.measure import Method, area_of, measure
-from slicecrypt.compare.results import Results, Row
-from slicecrypt.route.flow import toolchain
+from slicecrypt.bench.reported import VendorRun
+from slicecrypt.compare import added, peers, ranking, report
+from slicecrypt.compare.measure import Method, bare_row, with_areas, with_cycles
+from slicecrypt.compare.needs import Needs
+from slicecrypt.compare.results import Results, Row, job_title
+from slicecrypt.rtl import shell
 from slicecrypt.rtl.catalogue import Core, find
-from slicecrypt.support import tools
-from slicecrypt.support.errors import InputError, SlicecryptError, UnsupportedError
+from slicecrypt.support import atomic
+from slicecrypt.support.errors import InputError, SlicecryptError, ToolError, UnsupportedError
+from slicecrypt.support.paths import Paths, as_path, as_paths
 from slicecrypt.support.version import __version__
 from slicecrypt.synth import ecp5, libraries, synthesize
 
-__all__ = ["Failures", "Method", "Needs", "Results", "compare", "with_routed_clocks"]
+__all__ = [
+    "Failures",
+    "Method",
+    "Needs",
+    "Results",
+    "VendorRun",
+    "compare",
+    "make_folder",
+    "with_routed_clocks",
+    "write",
+]
 
 Failures = dict[str, SlicecryptError]  #: by core
 _T = TypeVar("_T")
-
-
-@dataclass(frozen=True)
-class Needs:
-    max_slices: int | None = None
-    min_mbps: float | None = None
-    decrypt: bool = False
-    key_bits: int | None = None
-
-    def able(self, cipher: str, decrypts: bool, key_bits: Sequence[int]) -> bool:
-        """Anyone with a need wants AES: the other cipher is there for comparison only."""
-        return self == Needs() or (
-            cipher == "aes" and decrypts >= self.decrypt and self.key_bits in (None, *key_bits)
-        )
-
-    def met_by(self, row: Row) -> bool:
-        mbps = row.mbps(key_bits=self.key_bits)
-        return (
-            self.able(row.cipher, row.does("decrypt"), row.key_bits)
-            and (self.max_slices is None or row.area.slices <= self.max_slices)
-            and mbps is not None
-            and mbps >= (self.min_mbps or 0)
-        )
 
 
 def compare(
@@ -52,53 +43,118 @@ def compare(
     method: Method | None = None,
     needs: Needs | None = None,
     jobs: int | None = None,
+    *,
+    add: Paths = (),
+    reports: Iterable[VendorRun | Path | str] | VendorRun | Path = (),
+    core_files: Paths = (),
 ) -> tuple[Results, Failures]:
-    """The cores that meet `needs`, most throughput per area first. One core's failure stops no other."""
-    cores = [find(core) for core in ([cores] if isinstance(cores, Core | str) else cores)]
+    """The cores that meet `needs`, most throughput per area first. One core's failure stops no other.
+
+    `add` are files of `bench --json`, and `reports` a vendor's runs. Each gives rows of its own.
+    """
+    listed = [find(core, core_files) for core in ([cores] if isinstance(cores, Core | str) else cores)]
     method, needs = method or Method(), needs or Needs()
+    _check_request(method, needs)
+    runs = [reports] if isinstance(reports, VendorRun | Path | str) else reports
+    extra = [row for path in as_paths(add) for row in added.from_bench(path, method, core_files)]
+    extra += [row for run in runs for row in added.from_vendor(VendorRun.given(run), method, core_files)]
+    engine = not method.bare and (method.family == "xc7" or needs.has_limits)
+    versions = {"slicecrypt": __version__}
+
+    def measure(core: Core) -> Row | None:
+        method.paces.at_ports(core)  # a wrong core is told so before any other tool objects to it
+        row, tools = with_areas(core, method, engine)
+        versions.update(tools)
+        return with_cycles(row, core, method) if needs.fits(row.part(engine)) else None
+
+    able = [core for core in listed if needs.able(bare_row(core), core.decrypt, method)]
+    rows, failures = _for_each(able, measure, "measuring", jobs)
+    not_judged = {name: str(error) for name, error in failures.items() if isinstance(error, ToolError)}
+    kept = []
+    for row in (*filter(None, rows.values()), *extra):
+        if reason := _cannot_judge(row, method, needs):
+            not_judged[f"{row.name} ({row.origin})" if row.origin else row.name] = reason
+        elif needs.able(row, row.does("decrypt"), method) and needs.met_by(row, method):
+            kept.append(row)
+    with_peers = (
+        method.peers and method.family == "xc7" and shell.engine_modes(method.mode) == shell.BLOCK_MODES
+    )
+    others = [
+        row
+        for row in (peers.load(routed=not method.estimate) if with_peers else ())
+        if needs.able(row, row.does("decrypt"), method)
+        and row.cycles(method.job, needs.key_bits)
+        and needs.met_by(row, method)
+    ]
+    library = libraries.load(method.library).name if method.family == "asic" else None
+    ours, theirs = (ranked(group, method, needs.key_bits) for group in (kept, others))
+    results = Results(
+        method.family,
+        dict(sorted(versions.items())),
+        ours,
+        theirs,
+        needs.key_bits,
+        library,
+        {},
+        method.job,
+        not_judged,
+    )
+    return results, failures
+
+
+def _check_request(method: Method, needs: Needs) -> None:
     library = libraries.load(method.library) if method.family == "asic" else None
     if needs.max_slices is not None and library:
         raise InputError("--max-slices needs a family with slices, not asic")
-    if needs.min_mbps is not None and not (library.timed if library else method.family in ("xc7", "ecp5")):
+    if needs.min_mbps is not None and not (
+        library.timed if library else method.lookup.family in ("xc7", "ecp5")
+    ):
         raise InputError("--min-mbps needs a clock figure: use xc7, ecp5, or asic with --liberty")
-    versions = {"slicecrypt": __version__}
-    versions |= {
-        name: tools.version(name) for name in ("yosys", "iverilog", *["verilator"] * (not method.bare))
-    }
-    if method.family == "ecp5":
-        versions["nextpnr"] = ecp5.router_version()
-    routes = bool(method.seeds or method.saved_figures)
-    if routes and method.family != "xc7":
-        raise InputError("only the family xc7 is routed with the open Xilinx tools")
-    if method.seeds:
-        found = toolchain.find().versions()
-        versions |= {"nextpnr-xilinx": found["nextpnr"], "prjxray-db": found["prjxray-db"]}
-
-    def measure_if_small_enough(core: Core) -> Row | None:
-        # A route can come to well under the estimate.
-        limit = needs.max_slices and needs.max_slices * (2 if routes else 1)
-        too_large = limit is not None and area_of(core, method).slices > limit
-        return None if too_large else measure(core, method)
-
-    able = [core for core in cores if needs.able(core.cipher, core.decrypt, core.key_bits)]
-    rows, failures = _for_each(able, measure_if_small_enough, "measuring", jobs)
-
-    def ranked(rows: Iterable[Row | None]) -> tuple[Row, ...]:
-        kept = (row for row in rows if row and needs.met_by(row))
-        return tuple(
-            sorted(
-                kept,
-                key=lambda row: (
-                    not row.estimate,
-                    -(row.mbps_per_area("stream", needs.key_bits) or 0),
-                    row.name,
-                ),
-            )
+    if method.bare and method.mode not in (None, "ecb", "ctr") and method.job != "cbc_decrypt":
+        raise InputError(
+            f"a core alone has no rate in {method.mode.upper()}, which needs the engine: leave out --bare"
         )
 
-    others = ranked(peers.load(routes)) if method.family == "xc7" else ()
-    name = library.name if library else None
-    return Results(method.family, versions, ranked(rows.values()), others, needs.key_bits, name), failures
+
+def _cannot_judge(row: Row, method: Method, needs: Needs) -> str | None:
+    area = row.part(not method.bare)
+    if not row.cycles(method.job, needs.key_bits):
+        bits = needs.key_bits or row.key_bits[0]
+        return f"it has no count of cycles for {job_title(method.job)} with a {bits}-bit key"
+    if not needs.has_limits:
+        return None
+    if area is None:
+        return f"it has no figures {'of the core alone' if method.bare else 'with an engine: try --bare'}"
+    if needs.max_slices is not None and row.family not in (None, method.family):
+        return f"its slices are of {row.family}, and the limit is of {method.family}"
+    return "it has no clock figure" if needs.min_mbps is not None and not area.fmax_mhz else None
+
+
+def ranked(rows: Iterable[Row], method: Method, key_bits: int | None = None) -> tuple[Row, ...]:
+    """Family by family. An estimate never wins against a route, nor a core alone against a whole design."""
+
+    def order(row: Row) -> tuple[object, ...]:
+        whole = row.with_engine is not None and not method.bare
+        area = row.part(whole) or row.with_engine
+        assert area
+        merit = (row.bits_per_cycle(method.job, key_bits) or 0) * (area.fmax_mhz or 1) / max(area.size, 1)
+        family = row.family or method.family
+        return family != method.family, family, not whole, area.source == "estimate", -merit, row.name
+
+    return tuple(sorted(rows, key=order))
+
+
+def write(results: Results, folder: Path | str) -> None:
+    """results.json, .csv, .md and .png, in a folder that is made if need be."""
+    atomic.write_all(report.files(results, make_folder(folder)))
+
+
+def make_folder(folder: Path | str) -> Path:
+    try:
+        as_path(folder).mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise InputError(f"can't make the folder {folder}: {error.strerror}") from error
+    return as_path(folder)
 
 
 def with_routed_clocks(

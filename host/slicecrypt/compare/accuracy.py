@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from statistics import median
 
 from slicecrypt.compare.results import Results, Row
-from slicecrypt.compare.tables import markdown
+from slicecrypt.present.text import markdown
 
 _FAST_MHZ = 200
 
@@ -17,7 +17,7 @@ def _errors(rows: Iterable[Row], figure: str) -> str:
 def table(results: Results) -> str:
     """The estimate's error, as its median and range. Above 0 the estimate is the larger."""
     routed = [row for row in (*results.cores, *results.peers) if row.estimate]
-    fast = [row for row in routed if (row.as_estimated().area.fmax_mhz or 0) >= _FAST_MHZ]
+    fast = [row for row in routed if row.estimate and (row.estimate.fmax_mhz or 0) >= _FAST_MHZ]
     groups = {
         "all routed cores and peers": routed,
         f"estimated at {_FAST_MHZ} MHz or more": fast,

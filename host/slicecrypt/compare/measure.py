@@ -1,18 +1,20 @@
-"""Measures one core. Each tool's result is cached where it is made."""
+"""Gathers one core's figures. What is not saved is measured, and each tool's result is cached."""
 
-from collections.abc import Callable
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 from slicecrypt import route
-from slicecrypt.bench import simulated_cycles
-from slicecrypt.check import check
-from slicecrypt.compare.results import Area, Pace, Power, Row
+from slicecrypt.compare import paces
+from slicecrypt.compare.results import STREAM, Area, Power, Row
+from slicecrypt.device import modes
 from slicecrypt.energy import core_energy
 from slicecrypt.route import saved
+from slicecrypt.route.published import Lookup
+from slicecrypt.rtl import shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design
-from slicecrypt.rtl.shell import engine_design, peripheral_design
+from slicecrypt.support.errors import InputError
 from slicecrypt.synth import Figures, libraries, synthesize, xilinx
 
 ADAPTER = "slicecrypt_adapter"
@@ -22,68 +24,82 @@ ADAPTER = "slicecrypt_adapter"
 class Method:
     family: str = "xc7"
     library: str | Path = libraries.DEFAULT
-    bare: bool = False  #: count cycles at the core's ports only, and build no virtual board
-    engine: bool = False  #: also synthesize core plus engine
+    bare: bool = False  #: the cores alone, with cycles counted at their ports
+    engine: bool = False  #: synthesize each core with its engine, unless that is saved
     energy: bool = False
-    peripheral: bool = False  #: also synthesize the core in its smallest peripheral
-    seeds: int = 0  #: route the core on Artix-7 this many times, unless as many routes of it are saved
-    saved_figures: Path | None = None  #: take routes and the shell's areas from this file alone
+    peripheral: bool = False  #: also the core in its smallest peripheral
+    seeds: int = 0  #: route each design on Artix-7 this many times, unless as many routes of it are saved
+    estimate: bool = False  #: pass over saved routes
+    mode: str | None = None  #: that rates and engines are for; None is CTR and CBC decryption
+    direction: str | None = None  #: of `mode`; None is the slower one
+    peers: bool = True
+    saved_figures: Path = field(default_factory=lambda: saved.PATH)
+    saved_cycles: Path = field(default_factory=lambda: paces.PATH)
+
+    def __post_init__(self) -> None:
+        if self.mode is not None:
+            object.__setattr__(self, "mode", modes.mode_name(self.mode))
+        if self.direction not in (None, "encrypt", "decrypt") or (self.direction and not self.mode):
+            raise InputError("a direction is encrypt or decrypt, and needs a mode")
+
+    @property
+    def job(self) -> str:
+        return "_".join(filter(None, (self.mode, self.direction))) or STREAM
+
+    @cached_property
+    def lookup(self) -> Lookup:
+        return Lookup(self.family, self.library, self.seeds, self.estimate, self.saved_figures)
+
+    @cached_property
+    def paces(self) -> paces.Paces:
+        return paces.Paces(self.saved_cycles)
 
 
-def area_of(core: Core, method: Method) -> Figures:
-    return synthesize(core.design, method.family, method.library)
+def bare_row(core: Core) -> Row:
+    """With no figure yet."""
+    names = core.name, core.summary, core.source, core.cipher
+    return Row(*names, core.block_bits, core.key_bits, None, (), style=core.style)
 
 
-def routed_area_of(core: Core, method: Method) -> tuple[Figures | None, str | None]:
-    """The core's routed figures if the method asks for them, or else why it has none."""
-    if not (method.seeds or method.saved_figures):
-        return None, None
-    entry = saved.find(core.design, method.saved_figures or saved.PATH)
-    if entry and entry.routed and len(entry.routed.seeds) >= method.seeds:
-        return entry.routed, None
-    if not method.seeds:
-        return None, (entry and entry.not_routed) or "no route of these sources is saved"
-    try:
-        return route.route(core.design, method.seeds), None
-    except route.TooLarge as error:
-        return None, str(error)
+def with_areas(core: Core, method: Method, engine: bool) -> tuple[Row, dict[str, str]]:
+    """The core alone, and with `engine` in its engine too, with no cycles yet; and the tools' versions."""
+    lookup, in_shell = method.lookup, core.cipher == "aes"
 
+    def figures(design: Design) -> tuple[Figures, str | None]:
+        try:
+            return lookup.design(design), None
+        except route.TooLarge as error:
+            return replace(lookup, seeds=0).design(design), str(error)
 
-def measure(core: Core, method: Method) -> Row:
-    """A core that fails the contract test gets no figure: that is a CheckError."""
-    paces = [Pace(mode="core", **asdict(timing)) for timing in check(core).timings]
-    figures = area_of(core, method)
-    in_shell = core.cipher == "aes"
-    if in_shell and not method.bare:
-        paces += [Pace(**asdict(cycles)) for cycles in simulated_cycles(core)]
-
-    def inside(shell: Callable[[Core], Design], wanted: bool) -> Area | None:
-        if in_shell and method.saved_figures and (entry := saved.find(shell(core), method.saved_figures)):
-            return _area(entry.estimate)
-        return _area(synthesize(shell(core), method.family, method.library)) if in_shell and wanted else None
-
-    routed, not_routed = routed_area_of(core, method)
-    return Row(
-        name=core.name,
-        summary=core.summary,
-        design_by=core.source,
-        cipher=core.cipher,
-        block_bits=core.block_bits,
-        key_bits=core.key_bits,
-        area=_area(routed or figures),
-        paces=tuple(paces),
-        with_engine=inside(engine_design, method.engine),
-        with_peripheral=inside(peripheral_design, method.peripheral),
-        estimate=_area(figures) if routed else None,
-        seeds=len(routed.seeds) if routed else None,
+    alone, not_routed = figures(core.design)
+    estimate = replace(lookup, seeds=0, estimate=True).core(core) if alone.seeds else None
+    whole = peripheral = None
+    if in_shell and (method.engine or (engine and method.seeds)):
+        whole, _ = figures(shell.engine_design(core, shell.engine_modes(method.mode)))
+    elif in_shell and engine:
+        whole = lookup.engine(core, method.mode)
+    if in_shell and method.peripheral:
+        peripheral, _ = figures(shell.peripheral_design(core, shell.engine_modes(method.mode)))
+    row = replace(
+        bare_row(core),
+        area=Area.of(alone),
+        with_engine=Area.of(whole) if whole else None,
+        with_peripheral=Area.of(peripheral) if peripheral else None,
+        estimate=Area.of(estimate) if estimate else None,
+        seeds=len(alone.seeds) or None,
         not_routed=not_routed,
-        adapter=_adapter(figures),
-        power=_power(core, method.library) if method.energy else None,
+        adapter=_adapter(alone),
     )
+    return row, alone.tools | (whole.tools if whole else {})
 
 
-def _area(figures: Figures) -> Area:
-    return Area(**{name: getattr(figures, name) for name in Area.__dataclass_fields__})
+def with_cycles(row: Row, core: Core, method: Method) -> Row:
+    """A core that fails the contract test gets no figure: that is a CheckError."""
+    counts = method.paces.at_ports(core)
+    if core.cipher == "aes" and not method.bare:
+        wanted = shell.engine_modes(method.mode)
+        counts += [pace for pace in method.paces.through_engine(core, method.mode) if pace.mode in wanted]
+    return replace(row, paces=tuple(counts), power=_power(core, method.library) if method.energy else None)
 
 
 def _adapter(figures: Figures) -> Area | None:

@@ -1,159 +1,158 @@
-"""Throughput against area, with the Pareto front."""
+"""Throughput against area: a panel for each mode with the engine, and one for the cores alone."""
 
-import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from matplotlib.axes import Axes
-from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.patheffects import withStroke
-from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
-from matplotlib.transforms import Bbox
 
-from slicecrypt.compare import labels
-from slicecrypt.compare.results import Results, Row
+from slicecrypt.compare.results import STREAM, Area, Results, Row, job_title
+from slicecrypt.present import labels, plots
 
-_DPI = 110
 _LABEL_POINTS = 8.5
-#: kind: (legend, marker, colour). The colours stay apart for colour-blind readers.
-_KINDS = {
-    "own": ("slicecrypt's own designs", "o", "#d55e00"),
-    "core": ("the papers' designs and others", "o", "#0072b2"),
-    "peer": ("open peers", "^", "#555555"),
-    "other": ("not AES", "D", "#009e73"),
+_PEER, _GUIDE, _FRONT = "#555555", "#999999", "#e69f00"
+#: The shape of a point, by its figures' source. Any other is a vendor's tool.
+_MARKERS = {"routed": "o", "nextpnr": "o", "estimate": "o", "board": "P"}
+_SOURCES = {
+    "routed": "routed, open tools (not Vivado)",
+    "estimate": "* estimate",
+    "board": "counted on a board",
 }
+_CROWD = 16  #: points in a panel, above which it takes the whole width
 
 
 class Point(NamedTuple):
     area: float
-    mbps: float
+    rate: float
     row: Row
+    figures: Area
+
+    @property
+    def colour(self) -> str:
+        return _PEER if self.row.peer else plots.COLOURS.get(self.row.style, plots.COLOURS[""])
+
+    @property
+    def label(self) -> str:
+        name = f"{self.row.name} ({self.figures.source})" if self.row.origin else self.row.name
+        return name + "*" * (self.figures.source == "estimate")
+
+    def with_ram(self) -> "Point":
+        return self._replace(area=self.figures.slices_with_bram or self.area)
+
+
+class Panel(NamedTuple):
+    title: str
+    x_label: str
+    y_label: str
+    points: list[Point]
 
 
 def pareto_front(points: Iterable[Point]) -> list[Point]:
     """Those that nothing beats in both area and throughput, smallest first."""
     front: list[Point] = []
-    for point in sorted(points, key=lambda point: (point.area, -point.mbps)):
-        if not front or point.mbps > front[-1].mbps:
+    for point in sorted(points, key=lambda point: (point.area, -point.rate)):
+        if not front or point.rate > front[-1].rate:
             front.append(point)
     return front
 
 
-def _kind(row: Row) -> str:
-    if row.peer or row.cipher != "aes":
-        return "peer" if row.peer else "other"
-    return "own" if row.design_by == "slicecrypt" else "core"
-
-
-def _point(row: Row, results: Results) -> Point:
-    return Point(row.size, row.mbps(key_bits=results.key_bits) or 0, row)
-
-
-def as_png(results: Results) -> bytes:
-    image = io.BytesIO()
-    draw(results).savefig(image, format="png", metadata={"Software": None})
-    return image.getvalue()
+def panels(results: Results) -> Iterator[Panel]:
+    jobs = ("ctr", "cbc_encrypt") if results.job == STREAM else (results.job,)
+    for family, rows in results.by_family().items():
+        peers = results.peers if family == "xc7" else ()
+        for with_engine, job in (*((True, job) for job in jobs), (False, results.job)):
+            parts = [(row, part) for row in (*rows, *peers) if (part := row.part(with_engine)) and part.size]
+            clocked = any(part.fmax_mhz for _, part in parts)
+            points = []
+            for row, part in parts:
+                bits = row.bits_per_cycle(job, results.key_bits)
+                if bits and (part.fmax_mhz or not clocked):
+                    points.append(Point(part.size, bits * (part.fmax_mhz or 1), row, part))
+            if points:
+                what = "With the engine" if with_engine else "The core alone"
+                size = f"gate equivalents, {results.library}" if family == "asic" else f"slices, {family}"
+                yield Panel(f"{what}: {job_title(job)}", size, "Mbps" if clocked else "bits a cycle", points)
 
 
 def draw(results: Results) -> Figure:
-    rows = (*results.cores, *results.peers)
-    points = [_point(row, results) for row in rows]
-    figure = Figure(figsize=(13, 9), dpi=_DPI)
-    FigureCanvasAgg(figure)
-    figure.subplots_adjust(left=0.07, right=0.985, top=0.955, bottom=0.065)
-    axes = figure.subplots()
-    _frame(axes, results)
-
-    def mark(chosen: Sequence[Point], marker: str, colour: str, legend: str = "", fill: str = "") -> None:
-        if chosen:
-            x, y, _ = zip(*chosen, strict=True)
-            axes.scatter(
-                x, y, 38, marker=marker, edgecolors=colour, facecolors=fill or colour, label=legend, zorder=3
-            )
-
-    # Block RAM is not free, so the front is drawn with it paid for.
-    paid = [point._replace(area=point.row.area.slices_with_bram or point.area) for point in points]
-    moved = [(point, full) for point, full in zip(points, paid, strict=True) if point != full]
-    for kind, (legend, marker, colour) in _KINDS.items():
-        ours = [point for point in points if _kind(point.row) == kind]
-        mark([point for point in ours if not point.row.area.bram36], marker, colour, legend)
-        mark([point for point in ours if point.row.area.bram36], "s", colour, f"{legend}, with block RAM")
-    for point, full in moved:
-        axes.plot((point.area, full.area), (point.mbps, full.mbps), ":", color="#999999", linewidth=1)
-    mark(
-        [full for _, full in moved],
-        "s",
-        "#999999",
-        "a block RAM core, with its RAM counted as slices",
-        "white",
+    found = list(panels(results))
+    crowded = any(len(panel.points) > _CROWD for panel in found)
+    across = 1 if crowded or len(found) < 2 else 2 if len(found) in (2, 4) else 3
+    down = max(1, -(-len(found) // across))
+    figure = plots.new_figure(13 if crowded else max(8, 5.6 * across), (7.5 if crowded else 4.8) * down + 0.8)
+    grid = figure.add_gridspec(down, across)
+    drawn = [(figure.add_subplot(grid[divmod(n, across)]), panel) for n, panel in enumerate(found)]
+    for axes, panel in drawn:
+        _draw_panel(axes, panel)
+    keys = _legend([point for panel in found for point in panel.points])
+    figure.legend(
+        handles=keys, loc="outside upper center", ncols=4 if across > 1 or crowded else 2, fontsize=9
     )
-    guesses = [(point, _point(point.row.as_estimated(), results)) for point in points if point.row.estimate]
-    for point, guess in guesses:
-        axes.plot(
-            (point.area, guess.area), (point.mbps, guess.mbps), color="#cccccc", linewidth=0.7, zorder=1
-        )
-    if guesses:
-        x, y, _ = zip(*(guess for _, guess in guesses), strict=True)
-        axes.scatter(x, y, 14, marker="x", color="#aaaaaa", linewidths=0.8, label="its estimate")
-    real = (point for point in paid if point.row.estimate or not results.routed)
-    if front := pareto_front(point for point in real if point.row.cipher == "aes"):
-        x, y, _ = zip(*front, strict=True)
-        legend = "Pareto front" + ", block RAM counted" * bool(moved)
-        axes.step(x, y, where="post", color="#e69f00", linewidth=1.5, alpha=0.7, label=legend)
-    axes.margins(0.08)
-    key = axes.legend(loc="lower right", fontsize=9)
-    figure.canvas.draw()  # fixes the scales, which the labels are placed by
-    _label(axes, points, [*points, *paid], key.get_window_extent(), results.routed)
+    figure.canvas.draw()
+    figure.set_layout_engine("none")  # the labels are placed by these scales, so they must stay
+    for axes, panel in drawn:
+        _label(axes, panel.points)
     return figure
 
 
-def _frame(axes: Axes, results: Results) -> None:
-    axes.set(xscale="log", yscale="log")
-    for axis in (axes.xaxis, axes.yaxis):
-        axis.set_major_locator(LogLocator(subs=(1, 2, 5), numticks=40))
-        axis.set_major_formatter(FuncFormatter(lambda value, _: f"{value:,g}"))
-        axis.set_minor_formatter(NullFormatter())
-    axes.grid(color="#eeeeee")
-    axes.set_axisbelow(True)
-    source = (
-        "routed by nextpnr"
-        if results.family == "ecp5"
-        else "estimates from Yosys netlists, not vendor reports"
-    )
-    if results.routed:
-        source = "routed with the open tools and timed by our model, not by Vivado; * is only estimated"
-    axes.set_title(
-        f"Throughput against area on {results.library or results.family}: {source}", parse_math=False
-    )
-    axes.set_xlabel("gate equivalents" if results.family == "asic" else "slices")
-    axes.set_ylabel(f"Mbps at {'Fmax' if results.clocked else '1 MHz'}, in the slower direction")
+def _marker(point: Point) -> str:
+    return "^" if point.row.peer else _MARKERS.get(point.figures.source, "D")
 
 
-def _label(axes: Axes, points: Sequence[Point], marks: Sequence[Point], legend: Bbox, routed: bool) -> None:
+def _draw_panel(axes: Axes, panel: Panel) -> None:
+    plots.log_axes(axes, panel.title, panel.x_label, panel.y_label)
+    for point in panel.points:
+        fill = "white" if point.figures.source == "estimate" else point.colour
+        axes.plot(point.area, point.rate, _marker(point), color=point.colour, mfc=fill, zorder=3)
+        if (paid := point.with_ram()) != point:
+            axes.plot(
+                (point.area, paid.area), (point.rate,) * 2, ":s", color=_GUIDE, ms=4, lw=1, markevery=[1]
+            )
+    # Block RAM is not free, so the front is drawn with it paid for.
+    ciphers = [point.with_ram() for point in panel.points if point.row.cipher == "aes"]
+    measured = [point for point in ciphers if point.figures.source != "estimate"]
+    if len(front := pareto_front(measured or ciphers)) > 1:
+        axes.step([p.area for p in front], [p.rate for p in front], where="post", color=_FRONT, alpha=0.6)
+    axes.set_xlim(*plots.limits(area for p in panel.points for area in (p.area, p.with_ram().area)))
+    axes.set_ylim(*plots.limits(point.rate for point in panel.points))
+
+
+def _legend(points: Sequence[Point]) -> list[Line2D]:
+    def key(label: str, colour: str, marker: str = "o", line: str = "", fill: str = "") -> Line2D:
+        return Line2D([], [], color=colour, marker=marker, ls=line, mfc=fill or colour, label=label)
+
+    styles = {point.row.style or "no style given": point.colour for point in points if not point.row.peer}
+    sources = {point.figures.source: _marker(point) for point in points if not point.row.peer}
+    return [
+        *(key(style, colour, "s") for style, colour in sorted(styles.items())),
+        *[key("open peer", _PEER, "^")] * any(point.row.peer for point in points),
+        *(
+            key(_SOURCES.get(source, source), "black", marker, fill="white" * (source == "estimate"))
+            for source, marker in sources.items()
+        ),
+        *[key("block RAM counted as slices", _GUIDE, "s", ":")] * any(p.with_ram() != p for p in points),
+        key("Pareto front, RAM counted", _FRONT, "", "-"),
+    ]
+
+
+def _label(axes: Axes, points: Sequence[Point]) -> None:
     def pixel(point: Point) -> labels.XY:
-        x, y = axes.transData.transform((point.area, point.mbps))
+        x, y = axes.transData.transform((point.area, point.rate))
         return float(x), float(y)
 
-    texts = [
-        axes.text(
-            0,
-            0,
-            p.row.name + "*" * (routed and not p.row.estimate),
-            transform=None,
-            size=_LABEL_POINTS,
-            color=_KINDS[_kind(p.row)][2],
-            va="bottom",
-        )
-        for p in points
-    ]
+    texts = [axes.text(0, 0, p.label, size=_LABEL_POINTS, color=p.colour, parse_math=False) for p in points]
+    for text in texts:
+        text.set(position=(points[0].area, points[0].rate), va="bottom", in_layout=False)
     sizes = [(float(box.width) + 4, float(box.height) + 1) for box in (t.get_window_extent() for t in texts)]
-    frame, key = (labels.Box(*map(float, box.extents)) for box in (axes.get_window_extent(), legend))
-    obstacles = [key, *(labels.around(pixel(mark), 5) for mark in marks)]
+    frame = labels.Box(*map(float, axes.get_window_extent().extents))
+    obstacles = [labels.around(pixel(mark), 5) for point in points for mark in (point, point.with_ram())]
     places = labels.place([pixel(point) for point in points], sizes, frame, obstacles)
+    to_data = axes.transData.inverted().transform
     for point, text, place in zip(points, texts, places, strict=True):
-        text.set_position((place.box.left + 2, place.box.bottom))
+        text.set_position(tuple(to_data((place.box.left + 2, place.box.bottom))))
         text.set_path_effects([withStroke(linewidth=3, foreground="white")])  # over any line behind it
         if place.line:
-            ends = axes.transData.inverted().transform([pixel(point), place.anchor])
-            axes.plot(*ends.T, color=text.get_color(), linewidth=0.5, scalex=False, scaley=False)
+            ends = to_data([pixel(point), place.anchor])
+            axes.plot(*ends.T, color=point.colour, linewidth=0.5, scalex=False, scaley=False)

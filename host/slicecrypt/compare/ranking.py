@@ -10,12 +10,15 @@ TIE = 1.05  #: two clocks within this ratio are not ranked
 
 
 def _estimate(row: Row) -> float:
-    return row.as_estimated().area.fmax_mhz or 0
+    area = row.as_estimated().area
+    return (area and area.fmax_mhz) or 0
 
 
 def choose(rows: Iterable[Row], count: int) -> list[Row]:
     """Smaller cores, spread evenly from the slowest estimate to the fastest."""
-    small = sorted((row for row in rows if row.area.luts <= MAX_LUTS), key=_estimate)
+    small = sorted(
+        (row for row in rows if row.area and not row.origin and row.area.luts <= MAX_LUTS), key=_estimate
+    )
     if len(small) <= count:
         return small
     return [small[round(n * (len(small) - 1) / max(count - 1, 1))] for n in range(count)]

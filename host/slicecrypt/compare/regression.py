@@ -10,7 +10,7 @@ TOLERANCE = 0.05
 
 def watched(core: Core) -> bool:
     """The cores that are tuned for throughput per slice."""
-    return core.source == "slicecrypt" or core.name in ("ttable32", "tower128")
+    return core.source.startswith("slicecrypt") or core.name in ("ttable32", "tower128")
 
 
 def regressions(now: Row, committed: Results) -> Iterator[str]:
@@ -28,7 +28,7 @@ def regressions(now: Row, committed: Results) -> Iterator[str]:
 
 
 def _counts(row: Row) -> dict[str, float]:
-    counts: dict[str, float] = {"LUTs": row.area.luts}
+    counts: dict[str, float] = {"LUTs": row.area.luts if row.area else 0}
     for pace in row.paces:
         case = f"({pace.mode}, {pace.direction}, {pace.key_bits}-bit key)"
         counts[f"cycles per block {case}"] = pace.cycles_per_block

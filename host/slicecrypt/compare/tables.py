@@ -1,183 +1,254 @@
-"""The comparison as one table, and that table as CSV and as Markdown."""
+"""The comparison's columns, and the tables that are made of them."""
 
-import csv
-import io
-import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from slicecrypt.compare import merit
-from slicecrypt.compare.results import Area, Results, Row
+from slicecrypt.compare.results import STREAM, Area, Results, Row
+from slicecrypt.present import text
+from slicecrypt.present.text import Cell
 
-Value = str | float | None
+Part = Callable[[Row], Area | None]
 
 
 class Column(NamedTuple):
     key: str  #: in CSV
     title: str
-    value: Callable[[Row], Value]
+    value: Callable[[Row], Cell]
+    rests_on: Part = lambda row: None  #: the figures whose source marks it
+
+    def shown(self, row: Row) -> str:
+        area = self.rests_on(row)
+        return text.marked(self.value(row), area.source if area else None)
 
 
-def columns(results: Results) -> list[Column]:
-    """Those that the family has. `filled` leaves out the ones that were not measured."""
-    bits = results.key_bits
-    guess = "" if results.family == "ecp5" else "*"  # marks an estimate
-    star = "" if results.routed else guess
-    rate = "mbps" if results.clocked else "mbps_at_1_mhz"
-    rate_title = f"Mbps{star}" if results.clocked else "Mbps at 1 MHz"
-    lowest_cost = min((row.power.overall_resource_cost for row in results.cores if row.power), default=1)
-
-    def slowest(row: Row, count: str) -> float | None:
-        at_ports = (p for p in row.paces if (p.mode, p.key_bits) == ("core", bits or row.key_bits[0]))
-        return max(filter(None, (getattr(pace, count) for pace in at_ports)), default=None)
-
-    def scaled(measure: Callable[[float, float], float], unit: float) -> Callable[[Row], Value]:
-        return lambda row: measure(row.mbps(key_bits=bits) or 0, row.size / unit) if row.size else None
-
-    def of(part: Callable[[Row], Area | None], figure: str) -> Callable[[Row], Value]:
-        return lambda row: getattr(part(row), figure, None)
-
-    if results.family == "asic":
-        size, unit = "gate_equivalents", "GE"
-        area = [Column(size, unit, lambda row: row.size), Column("ffs", "FFs", lambda row: row.area.ffs)]
-        merits = [
-            Column(f"{rate}_per_kge", "per kGE", scaled(merit.per_area, 1000)),
-            Column(f"{rate}_per_kge_squared", "per kGE^2", scaled(merit.per_area_squared, 1000)),
-        ]
-    else:
-        size, unit = "slices", f"slices{star}"
-        area = [
-            Column("luts", "LUTs", lambda row: row.area.luts),
-            Column("ffs", "FFs", lambda row: row.area.ffs),
-            Column("bram36", "RAMB36", lambda row: row.area.bram36),
-            Column(size, unit, lambda row: row.area.slices),
-            Column(
-                "slices_with_bram",
-                f"with RAM{star}",
-                lambda row: row.area.slices_with_bram if row.area.bram36 else None,
-            ),
-        ]
-        merits = [
-            Column(f"{rate}_per_slice", f"Mbps/slice{star}", scaled(merit.per_area, 1)),
-            Column(
-                f"cbc_encrypt_{rate}_per_slice",
-                f"in CBC enc.{star}",
-                lambda row: None if row.peer else row.mbps_per_area("cbc_encrypt", bits),
-            ),
-        ]
-    leading = [
-        Column("name", "core", lambda row: row.name if row.cipher == "aes" else f"{row.name} (not AES)"),
-        Column("directions", "does", _directions),
-        Column("key_bits", "key bits", lambda row: " ".join(map(str, row.key_bits))),
-        *area,
-        Column("fmax_mhz", f"MHz{star}", lambda row: row.area.fmax_mhz),
-        Column("cycles_per_block", "cycles", lambda row: row.cycles(key_bits=bits)),
-        Column("latency", "latency", lambda row: slowest(row, "latency")),
-        Column("key_setup_cycles", "key setup", lambda row: slowest(row, "key_setup_cycles")),
-        Column(rate, rate_title, lambda row: row.mbps(key_bits=bits)),
-        *merits,
-    ]
-    if results.routed:
-        of_route = ("slices", "fmax_mhz", "mbps", "cbc_")
-        leading = [_if_routed(c) if c.key.startswith(of_route) else c for c in leading]
-        leading += [
-            Column("seeds", "seeds", lambda row: row.seeds),
-            Column("estimated_slices", "slices*", lambda row: row.as_estimated().area.slices),
-            Column("estimated_fmax_mhz", "MHz*", lambda row: row.as_estimated().area.fmax_mhz),
-            Column(
-                "estimated_mbps_per_slice",
-                "Mbps/slice*",
-                lambda row: row.as_estimated().mbps_per_area(key_bits=bits),
-            ),
-        ]
-        unit += guess
-    return [
-        *leading,
-        Column(f"with_engine_{size}", f"{unit} with engine", of(lambda row: row.with_engine, size)),
-        Column(
-            "with_engine_fmax_mhz", f"MHz{guess} with engine", of(lambda row: row.with_engine, "fmax_mhz")
-        ),
-        Column(f"with_peripheral_{size}", f"{unit} as peripheral", of(lambda row: row.with_peripheral, size)),
-        Column(
-            "with_peripheral_fmax_mhz",
-            f"MHz{guess} as peripheral",
-            of(lambda row: row.with_peripheral, "fmax_mhz"),
-        ),
-        Column("adapter_luts", "adapter LUTs", lambda row: (row.adapter and row.adapter.luts) or None),
-        Column("adapter_ffs", "adapter FFs", of(lambda row: row.adapter, "ffs")),
-        Column("adapter_gate_equivalents", "adapter GE", of(lambda row: row.adapter, "gate_equivalents")),
-        Column("toggles_per_block", "energy", lambda row: row.power.energy_per_block if row.power else None),
-        Column("peak_toggles", "peak power", lambda row: row.power.peak if row.power else None),
-        Column(
-            "overall_resource_cost",
-            "overall cost",
-            lambda row: row.power.overall_resource_cost / lowest_cost if row.power else None,
-        ),
-        Column("ecp5_routed_mhz", "ECP5 MHz", lambda row: row.routed_mhz),
-    ]
+class Table(NamedTuple):
+    title: str
+    header: list[str]
+    cells: list[list[str]]
 
 
-def _if_routed(column: Column) -> Column:
-    return column._replace(value=lambda row: column.value(row) if row.estimate else None)
+def _alone(row: Row) -> Area | None:
+    return row.area
+
+
+def _whole(row: Row) -> Area | None:
+    return row.with_engine
+
+
+def _count(key: str, title: str, part: Part, figure: str) -> Column:
+    """Counted in a netlist or a report, and so never marked."""
+    return Column(key, title, lambda row: getattr(part(row), figure, None))
+
+
+def _figure(key: str, title: str, part: Part, figure: str) -> Column:
+    return _count(key, title, part, figure)._replace(rests_on=part)
 
 
 def _directions(row: Row) -> str:
     return "+".join(direction[:3] for direction in ("encrypt", "decrypt") if row.does(direction))
 
 
-def filled(results: Results, rows: Sequence[Row], more: Iterable[Column] = ()) -> list[Column]:
-    return [c for c in (*columns(results), *more) if any(c.value(row) not in (None, "") for row in rows)]
+NAME = Column("name", "core", lambda row: row.name if row.cipher == "aes" else f"{row.name} (not AES)")
+_STYLE = Column("style", "style", lambda row: row.style or None)
+_ORIGIN = Column("origin", "from", lambda row: row.origin)
+_ABILITIES = (
+    Column("directions", "does", _directions),
+    Column("key_bits", "key bits", lambda row: " ".join(map(str, row.key_bits))),
+)
 
 
-def shown(value: Value) -> str:
-    """Three significant digits, but every digit before the point."""
-    if value is None or isinstance(value, str):
-        return "-" if value is None else value
-    return f"{value:,.0f}" if value >= 99.95 else f"{value:.3g}"
+class Columns:
+    """Of one family's rows. A table leaves out those that no row has a value in."""
+
+    def __init__(self, results: Results, family: str, rows: Sequence[Row]) -> None:
+        self._job, self._bits, self._rows = results.job, results.key_bits, rows
+        self._family = family
+        self._size = ("gate_equivalents", "GE") if family == "asic" else ("slices", "slices")
+
+    def with_engine(self) -> list[Column]:
+        size, unit = self._size
+        rates = self._rates(with_engine=True)
+        beside = [c._replace(key="", title="the core alone") for c in self._rates(with_engine=False)[1:2]]
+        return [
+            _count("with_engine_bram36", "RAMB36", _whole, "bram36") if self._has_ram else _NOTHING,
+            _figure(f"with_engine_{size}", unit, _whole, size),
+            _figure("with_engine_fmax_mhz", "MHz", _whole, "fmax_mhz"),
+            self._cycles()._replace(key=""),
+            *(column._replace(key=f"{column.key}_with_engine") for column in rates),
+            *(column._replace(title=f"{rates[1].title},\n{column.title}") for column in beside),
+        ]
+
+    def alone(self) -> list[Column]:
+        size, unit = self._size
+        return [
+            *[_count("luts", "LUTs", _alone, "luts")] * (self._family != "asic"),
+            _count("ffs", "FFs", _alone, "ffs"),
+            _count("bram36", "RAMB36", _alone, "bram36") if self._family != "asic" else _NOTHING,
+            _figure(size, unit, _alone, size),
+            _figure("fmax_mhz", "MHz", _alone, "fmax_mhz"),
+            self._cycles(),
+            Column("latency", "latency", lambda row: self._at_ports(row, "latency")),
+            Column("key_setup_cycles", "key setup", lambda row: self._at_ports(row, "key_setup_cycles")),
+            *self._rates(with_engine=False),
+        ]
+
+    def on_request(self) -> list[Column]:
+        """What an option asks for, or a user's own core has."""
+        size, unit = self._size
+        lowest = min((row.power.overall_resource_cost for row in self._rows if row.power), default=1)
+        return [
+            _figure(f"with_peripheral_{size}", f"{unit} as\nperipheral", lambda r: r.with_peripheral, size),
+            _figure(
+                "with_peripheral_fmax_mhz", "MHz as\nperipheral", lambda r: r.with_peripheral, "fmax_mhz"
+            ),
+            Column("adapter_luts", "adapter\nLUTs", lambda row: (row.adapter and row.adapter.luts) or None),
+            _count("adapter_ffs", "adapter\nFFs", lambda row: row.adapter, "ffs"),
+            _count("adapter_gate_equivalents", "adapter\nGE", lambda row: row.adapter, "gate_equivalents"),
+            Column(
+                "toggles_per_block", "energy", lambda row: row.power.energy_per_block if row.power else None
+            ),
+            Column("peak_toggles", "peak\npower", lambda row: row.power.peak if row.power else None),
+            Column(
+                "overall_resource_cost",
+                "overall\ncost",
+                lambda row: row.power.overall_resource_cost / lowest if row.power else None,
+            ),
+            Column("ecp5_routed_mhz", "ECP5\nMHz", lambda row: row.routed_mhz),
+        ]
+
+    def only_in_csv(self) -> list[Column]:
+        return [
+            _count("source", "", _alone, "source"),
+            _count("with_engine_source", "", _whole, "source"),
+            _count("with_engine_derived_from", "", _whole, "derived_from"),
+            _count(
+                "slices_with_bram",
+                "",
+                lambda r: r.area if r.area and r.area.bram36 else None,
+                "slices_with_bram",
+            ),
+            Column("seeds", "", lambda row: row.seeds),
+            _count("estimated_slices", "", lambda row: row.estimate, "slices"),
+            _count("estimated_fmax_mhz", "", lambda row: row.estimate, "fmax_mhz"),
+            Column(
+                "estimated_mbps_per_slice",
+                "",
+                lambda row: row.as_estimated().mbps_per_area(self._job, self._bits) if row.estimate else None,
+            ),
+        ]
+
+    @property
+    def _has_ram(self) -> bool:
+        return any(area and area.bram36 for row in self._rows for area in (row.area, row.with_engine))
+
+    def _cycles(self) -> Column:
+        return Column("cycles_per_block", "cycles\na block", lambda row: row.cycles(self._job, self._bits))
+
+    def _at_ports(self, row: Row, count: str) -> float | None:
+        paces = (p for p in row.paces if (p.mode, p.key_bits) == ("core", self._bits or row.key_bits[0]))
+        return max(filter(None, (getattr(pace, count) for pace in paces)), default=None)
+
+    def _rates(self, with_engine: bool) -> list[Column]:
+        """The rate, then the rate over the area, then its variants. Without a clock it is in bits a cycle."""
+        part, job, bits = _whole if with_engine else _alone, self._job, self._bits
+        clocked = any((area := part(row)) and area.fmax_mhz for row in self._rows)
+        key, title = ("mbps", "Mbps") if clocked else ("bits_per_cycle", "bits a cycle")
+        if self._family == "asic" and not clocked:
+            key, title = "mbps_at_1_mhz", "Mbps at 1 MHz"  # the same number, as the papers name it
+
+        def rate(row: Row, job: str = job) -> float | None:
+            return row.mbps(job, bits, with_engine) if clocked else row.bits_per_cycle(job, bits)
+
+        def over(
+            measure: Callable[[float, float], float], unit: int, job: str = job
+        ) -> Callable[[Row], Cell]:
+            def value(row: Row) -> Cell:
+                area, speed = part(row), rate(row, job)
+                return measure(speed, area.size / unit) if area and area.size and speed else None
+
+            return value
+
+        def with_ram(row: Row) -> Cell:
+            return row.mbps_per_area(job, bits, with_engine, True) if (a := part(row)) and a.bram36 else None
+
+        columns = [
+            Column(
+                key, title, lambda row: rate(row) if part(row) else None, part if clocked else lambda _: None
+            )
+        ]
+        if self._family == "asic":
+            return [
+                *columns,
+                Column(f"{key}_per_kge", "per kGE", over(merit.per_area, 1000), part),
+                Column(f"{key}_per_kge_squared", "per kGE^2", over(merit.per_area_squared, 1000), part),
+            ]
+        per_slice = "Mbps/slice" if clocked else "per slice"
+        feedback = over(merit.per_area, 1, "cbc_encrypt")
+        return [
+            *columns,
+            Column(f"{key}_per_slice", per_slice, over(merit.per_area, 1), part),
+            Column(f"{key}_per_slice_with_ram", f"{per_slice},\nRAM counted", with_ram, part),
+            Column(
+                f"cbc_encrypt_{key}_per_slice",
+                f"{per_slice},\nCBC encryption",
+                lambda row: None if row.peer or job != STREAM else feedback(row),
+                part,
+            ),
+        ]
 
 
-def as_text(
-    results: Results, rows: Sequence[Row], more: Iterable[Column] = ()
-) -> tuple[list[str], list[list[str]]]:
-    chosen = filled(results, rows, more)
-    return [column.title for column in chosen], [[shown(c.value(row)) for c in chosen] for row in rows]
+_NOTHING = Column("", "", lambda row: None)
+
+
+def _filled(columns: Iterable[Column], rows: Sequence[Row]) -> list[Column]:
+    return [column for column in columns if any(column.value(row) not in (None, "") for row in rows)]
+
+
+def table(title: str, columns: Iterable[Column], rows: Sequence[Row]) -> Table:
+    chosen = _filled(columns, rows)
+    return Table(title, [c.title for c in chosen], [[c.shown(row) for c in chosen] for row in rows])
+
+
+def of_cores(results: Results) -> list[Table]:
+    """For each family, the cores with their engines and then alone."""
+    tables = []
+    families = results.by_family()
+    for family, rows in families.items():
+        columns, on = Columns(results, family, rows), f", on {family}" * (list(families) != ["xc7"])
+        alone = columns.alone()
+        if whole := [row for row in rows if row.with_engine]:
+            tables.append(
+                table(f"With the engine{on}", [NAME, _STYLE, *columns.with_engine(), _ORIGIN], whole)
+            )
+            alone = [column for column in alone if not column.key.startswith("cbc_")]
+        if bare := [row for row in rows if row.area]:
+            first = [NAME, *[_STYLE] * (len(whole) < len(rows)), *_ABILITIES]
+            tables.append(
+                table(f"The core alone{on}", [*first, *alone, *columns.on_request(), _ORIGIN], bare)
+            )
+    return tables
+
+
+def of_peers(results: Results, more: Iterable[Column] = ()) -> Table:
+    columns = Columns(results, "xc7", results.peers).alone()
+    chosen = [NAME, *_ABILITIES, *(column for column in columns if column.key != "bram36"), *more]
+    return table("Open peers, each a core alone", chosen, results.peers)
 
 
 def as_csv(results: Results) -> str:
-    rows = (*results.cores, *results.peers)
-    chosen = filled(
-        results,
-        rows,
-        (
+    records: list[dict[str, Cell]] = []
+    for family, rows in (*results.by_family().items(), ("xc7", list(results.peers))):
+        columns = Columns(results, family, rows)
+        chosen = [
+            *(NAME, _STYLE, *_ABILITIES),
+            *(*columns.with_engine(), *columns.alone(), *columns.on_request(), *columns.only_in_csv()),
             Column("kind", "", lambda row: "peer" if row.peer else "core"),
-            Column("family", "", lambda row: results.family),
-            Column("source", "", lambda row: row.area.source),
             Column("design_by", "", lambda row: row.design_by),
             Column("summary", "", lambda row: row.summary),
-        ),
-    )
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(column.key for column in chosen)
-    writer.writerows([_csv_cell(column.value(row)) for column in chosen] for row in rows)
-    return text.getvalue()
-
-
-def _csv_cell(value: Value) -> Value:
-    """A spreadsheet would take text that starts with one of these signs as a formula."""
-    if isinstance(value, str):
-        return f"'{value}" if re.match(r"[\t\r]|\s*[=+\-@]", value) else value
-    return round(value, 6) if value else value
-
-
-def markdown_text(text: str) -> str:
-    """One line that Markdown shows as it is. An underscore inside a word needs no escape."""
-    return re.sub(r"[\\`*\[\]<>|&]|(?<![^\W_])_|_(?![^\W_])", r"\\\g<0>", " ".join(text.split()))
-
-
-def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
-    """Numbers go right."""
-    numeric = [all(re.fullmatch(r"[\d.,e-]*", row[n]) for row in rows) for n in range(len(header))]
-    lines = [[markdown_text(cell) for cell in row] for row in (header, *rows)]
-    lines.insert(1, ["---:" if right else "---" for right in numeric])
-    return "".join(f"| {' | '.join(line)} |\n" for line in lines)
+            _ORIGIN,
+        ]
+        kept = [column for column in _filled(chosen, rows) if column.key]
+        records += [{c.key: c.value(row) for c in kept} | {"family": family} for row in rows]
+    keys = list(dict.fromkeys(key for record in records for key in record))
+    return text.as_csv(keys, ([record.get(key) for key in keys] for record in records))

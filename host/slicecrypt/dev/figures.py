@@ -1,73 +1,142 @@
-"""Brings hw/figures.json up to date. It measures only what has changed, and saves after each design."""
+"""The designs whose figures are published, and bringing each one's saved figures up to date."""
 
-import argparse
-import sys
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import product
 from pathlib import Path
+from typing import Protocol
 
 from filelock import FileLock
 
 from slicecrypt import route
+from slicecrypt.compare.paces import Paces
+from slicecrypt.device.registers import PACKET_MODES
 from slicecrypt.route import saved
+from slicecrypt.route.published import engine_name
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.rtl.design import Design
 from slicecrypt.support import tools
 from slicecrypt.support.errors import ToolError
 from slicecrypt.support.paths import cache_dir
-from slicecrypt.support.program import exit_status
 from slicecrypt.synth import synthesize
 
+PAPERS_TWO = ("ttable32", "tower128")
+#: Engines that are built for one mode alone, and routed.
+ONE_MODE = (
+    ("ring128_enc", "ctr"),
+    ("ttable128_enc", "ctr"),
+    ("ring128_enc", "gcm"),
+    ("duo32_fast", "gcm"),
+    ("ring128_long", "xts"),
+    ("stream128_fast", "gcm"),
+)
+#: These are only estimated, so that an estimate for any other core can be derived in each mode.
+MODELS = tuple(pair for pair in product(("duo32_fast", "ring128_enc"), PACKET_MODES) if pair not in ONE_MODE)
+PERIPHERALS = ("duo32", "tap8")
+ROUTER = {"slicecrypt-route": route.revision()}  #: among the tools of a route that is up to date
+_SEEDS = 3  #: for the recommended cores alone. Everything else gets one route
+_LARGE_LUTS = 5000  #: a design of more is routed once, and last
 
-def require_pinned_yosys() -> None:
-    if (found := tools.version("yosys")) != tools.YOSYS_VERSION:
-        raise ToolError(f"the committed figures are from Yosys {tools.YOSYS_VERSION}, and this is {found}")
+
+class Target(Protocol):
+    @property
+    def name(self) -> str: ...
+
+    def state(self, routing: bool) -> str | None:
+        """What it lacks, or None if it is up to date."""
+
+    def refresh(self, routing: bool) -> str:
+        """Measure what it lacks and save it. It gives a summary."""
 
 
-def refresh(cores: Iterable[Core], seeds: int, shells: bool, path: Path = saved.PATH) -> None:
-    """Each core gets its estimate and at least `seeds` routes, and with `shells` its estimates in them."""
-    require_pinned_yosys()
-    for core in cores:
-        refresh_design(core.name, core.design, seeds, path)
-        for name, around in shell.WRAPPERS.items() if shells and core.cipher == "aes" else ():
-            refresh_design(f"{core.name} {name}", around(core), 0, path)
+@dataclass(frozen=True)
+class AreaTarget:
+    name: str
+    design: Callable[[], Design]
+    seeds: int
+    path: Path
 
+    def state(self, routing: bool) -> str | None:
+        entry = saved.read(self.path).get(self.name)
+        if entry is None or entry.design_hash != saved.design_hash(self.design()):
+            return "not saved" if entry is None else "its sources have changed"
+        if not (routing and self.seeds) or entry.not_routed:
+            return None
+        if entry.routed is None or len(entry.routed.seeds) < self.seeds:
+            return f"needs {self.seeds} route{'s' * (self.seeds > 1)}"
+        return None if ROUTER.items() <= entry.routed.tools.items() else "the router has changed"
 
-def refresh_design(name: str, design: Design, seeds: int, path: Path) -> None:
-    old = saved.read(path).get(name)
-    entry = old
-    if entry is None or entry.design_hash != saved.design_hash(design):
+    def refresh(self, routing: bool) -> str:
+        if (found := tools.version("yosys")) != tools.YOSYS_VERSION:
+            raise ToolError(
+                f"the published figures are from Yosys {tools.YOSYS_VERSION}, and this is {found}"
+            )
+        design = self.design()
         entry = saved.Entry(saved.design_hash(design), synthesize(design))
-    if entry.routed and entry.routed.tools.get("slicecrypt-route") != route.revision():
-        entry = replace(entry, routed=None)
-    if seeds > len(entry.routed.seeds if entry.routed else ()) and not entry.not_routed:
-        try:
-            entry = replace(entry, estimate=synthesize(design), routed=route.route(design, seeds))
-        except route.TooLarge as error:
-            entry = replace(entry, not_routed=str(error))
-    if entry != old:
-        with FileLock(cache_dir() / "saved-figures.lock"):  # several runs may share the work
-            saved.write(saved.read(path) | {name: entry}, path)
+        if self.state(routing=False):
+            self._save(entry)  # a route may take long, or fail
+        if routing and self.seeds:
+            try:
+                entry = replace(entry, routed=route.route(design, self.seeds))
+            except route.TooLarge as error:
+                entry = replace(entry, not_routed=str(error))
+            self._save(entry)
         lead = entry.routed or entry.estimate
-        print(f"{name}: {lead.slices} slices, {lead.fmax_mhz} MHz ({lead.source})", file=sys.stderr)
+        return f"{lead.slices} slices, {lead.fmax_mhz} MHz ({lead.source})"
+
+    def _save(self, entry: saved.Entry) -> None:
+        with FileLock(cache_dir() / "saved-figures.lock"):  # several runs may share the work
+            saved.write(saved.read(self.path) | {self.name: entry}, self.path)
 
 
-def main(argv: Sequence[str] | None = None) -> int:
-    parser = argparse.ArgumentParser(prog="python -m slicecrypt.dev.figures", description=__doc__)
-    add = parser.add_argument
-    add("cores", nargs="*", metavar="CORE", help="default: the whole catalogue")
-    add("--seeds", type=int, default=1, metavar="N", help="routes of each core; 0 needs no router")
-    add("--shells", action="store_true", help="also estimate each in its engine and its peripheral")
-    add("--file", type=Path, default=saved.PATH, help="default: hw/figures.json")
-    args = parser.parse_args(argv)
+@dataclass(frozen=True)
+class CyclesTarget:
+    core: Core
+    through_engine: bool
+    path: Path
 
-    def work() -> None:
-        cores = [catalogue.find(name) for name in args.cores] or [*catalogue.load().values()]
-        refresh(cores, args.seeds, args.shells, args.file)
+    @property
+    def name(self) -> str:
+        return f"{self.core.name} {'engine cycles' if self.through_engine else 'cycles'}"
 
-    return exit_status(work)
+    def state(self, routing: bool) -> str | None:
+        return None if Paces(self.path).saved(self.core, self.through_engine) else "not counted"
+
+    def refresh(self, routing: bool) -> str:
+        return f"{len(Paces(self.path).measure_and_save(self.core, self.through_engine))} cases"
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def one_mode_design(name: str, mode: str) -> Design:
+    return shell.engine_design(catalogue.find(name), (mode,))
+
+
+def targets(figures: Path, cycles: Path) -> Iterator[Target]:
+    """Those that the README needs come first, and then the rest from small to large."""
+    cores = catalogue.load()
+    known = saved.read(figures)
+
+    def luts(core: Core) -> int:
+        return known[core.name].estimate.luts if core.name in known else 0
+
+    def alone(core: Core) -> Iterator[Target]:
+        several = core.recommended and luts(core) < _LARGE_LUTS
+        yield AreaTarget(core.name, lambda: core.design, _SEEDS if several else 1, figures)
+        yield CyclesTarget(core, False, cycles)
+
+    by_size = sorted(cores.values(), key=luts)
+    leading = [core for core in by_size if core.recommended or core.name in PAPERS_TWO]
+    for core in leading:
+        yield from alone(core)
+        yield CyclesTarget(core, True, cycles)
+        yield AreaTarget(engine_name(core), partial(shell.engine_design, core), 1, figures)
+    for name, mode in (*ONE_MODE, *MODELS):
+        design = partial(one_mode_design, name, mode)
+        yield AreaTarget(f"{name} {mode}", design, int((name, mode) in ONE_MODE), figures)
+    for name in PERIPHERALS:
+        yield AreaTarget(f"{name} peripheral", partial(shell.peripheral_design, cores[name]), 1, figures)
+    for core in by_size:
+        if core not in leading:
+            yield from alone(core)
+            yield from [CyclesTarget(core, True, cycles)] * (core.cipher == "aes")

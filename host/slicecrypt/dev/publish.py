@@ -1,21 +1,27 @@
-"""`make compare`: measures the whole catalogue, and writes docs/results.* and the README's table."""
+"""`make compare`: saves what is out of date in hw/, then writes docs/results.* and the README's table.
+
+Each design is saved as soon as it is measured, so a run that was stopped carries on where it was.
+"""
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from fnmatch import fnmatchcase
 from pathlib import Path
 
-from slicecrypt.compare import Method, compare, report, which_core, with_routed_clocks
-from slicecrypt.dev import figures, gen
-from slicecrypt.route import saved
-from slicecrypt.rtl import catalogue
+from slicecrypt.compare import Method, peers, ranked, report
+from slicecrypt.compare.measure import bare_row, with_areas
+from slicecrypt.compare.results import Area, Results, Row
+from slicecrypt.dev import figures, gen, which_core
+from slicecrypt.present.text import markdown, marked, shown
+from slicecrypt.rtl import catalogue, shell
 from slicecrypt.support import atomic
-from slicecrypt.support.errors import CheckError, InputError
+from slicecrypt.support.errors import CheckError, InputError, SlicecryptError, unknown_name
 from slicecrypt.support.paths import ROOT
 from slicecrypt.support.program import exit_status
+from slicecrypt.support.version import __version__
 
-ROUTED_CORES = 0  #: in the ECP5 rank check, which the Artix-7 routes have made needless
 _SECTION = "which-core"
 _PREFACE = (
     "`make compare` writes this page, with [results.json](results.json) and [results.csv](results.csv).\n"
@@ -23,56 +29,135 @@ _PREFACE = (
 )
 
 
-def publish(
-    cores: Sequence[catalogue.Core],
-    root: Path,
-    method: Method,
-    routed: int = ROUTED_CORES,
-    jobs: int | None = None,
-) -> None:
-    """Nothing is written unless every core was measured."""
-    figures.require_pinned_yosys()
-    readme = root / "README.md"
+def _method(root: Path) -> Method:
+    return Method(saved_figures=root / "hw" / "figures.json", saved_cycles=root / "hw" / "cycles.json")
+
+
+def saved_results(method: Method) -> Results:
+    """Every core whose sources are those that were saved. No tool is run."""
+    rows, absent = [], {}
+    versions: dict[str, str] = {}
+    for core in catalogue.load().values():
+        at_ports, through_engine = (method.paces.saved(core, engine) for engine in (False, True))
+        if not (at_ports and method.lookup.entry(core.design)):
+            absent[core.name] = "no figures of these sources are saved"
+            continue
+        row, tools = with_areas(core, method, bool(through_engine and method.lookup.known_engine(core)))
+        in_block_modes = [pace for pace in through_engine if pace.mode in shell.BLOCK_MODES]
+        rows.append(replace(row, paces=(*at_ports, *in_block_modes)))
+        versions |= tools
+    versions = dict(sorted({"slicecrypt": __version__, **versions}.items()))
+    return Results("xc7", versions, ranked(rows, method), ranked(peers.load(True), method), not_judged=absent)
+
+
+def _other_builds(method: Method) -> Iterator[list[str]]:
+    for name, mode in figures.ONE_MODE:
+        core = catalogue.find(name)
+        entry, paces = (
+            method.lookup.entry(figures.one_mode_design(name, mode)),
+            method.paces.saved(core, True),
+        )
+        if entry and paces:
+            area = Area.of(entry.routed or entry.estimate)
+            row = replace(bare_row(core), with_engine=area, paces=tuple(paces))
+            rates = [row.mbps(mode, None, True), row.mbps_per_area(mode, None, True)]
+            rates.append(row.mbps_per_area(mode, None, True, with_ram=True) if area.bram36 else None)
+            cells = [marked(rate, area.source) for rate in rates]
+            yield [name, f"engine, {mode.upper()} only", *_size(area), shown(row.cycles(mode)), *cells]
+    for name in figures.PERIPHERALS:
+        if entry := method.lookup.entry(shell.peripheral_design(catalogue.find(name))):
+            yield [name, "smallest peripheral", *_size(Area.of(entry.routed or entry.estimate)), *"----"]
+
+
+def _size(area: Area) -> list[str]:
+    return [shown(area.bram36), marked(area.slices, area.source), marked(area.fmax_mhz, area.source)]
+
+
+def _cost_of_ram(results: Results) -> str:
+    """How the full-width T-table core stands to the core that it is built from."""
+    rows: dict[str, Row] = {row.name: row for row in results.cores}
+    if not {"ttable128_enc", "ring128_enc"} <= rows.keys():
+        return ""
+    tables, luts = (rows[name].mbps_per_area(with_ram=True) or 0 for name in ("ttable128_enc", "ring128_enc"))
+    verdict = "loses to" if tables < luts else "still beats"
+    use = "it is for designs with block RAM to spare"
+    return f"With its RAM counted, `ttable128_enc` {verdict} `ring128_enc`: {use}.\n\n"
+
+
+def write_pages(root: Path) -> None:
+    method = _method(root)
+    results = saved_results(method)
+    if not results.cores:
+        raise InputError("no figures of these sources are saved, so nothing was written")
+    header = (
+        "core",
+        "build",
+        "RAMB36",
+        "slices",
+        "MHz",
+        "cycles a block",
+        "Mbps",
+        "Mbps/slice",
+        "RAM counted",
+    )
+    builds = list(_other_builds(method))
+    more = _cost_of_ram(results) + (f"## Engines\n\n{markdown(header, builds)}" if builds else "")
+    contents = report.files(results, root / "docs", _PREFACE, more)
     try:
-        gen.with_section(readme, _SECTION, "")  # before the long run, not after it
+        readme = gen.with_section(root / "README.md", _SECTION, which_core.section(results))
     except (ValueError, OSError) as error:
         raise InputError(str(error)) from error
-    results, failures = compare(cores, method, jobs=jobs)
-    if failures:
-        raise CheckError("nothing was written: " + "; ".join(f"{n}: {e}" for n, e in failures.items()))
-    if method.saved_figures:
-        routes = [entry.routed for entry in saved.read(method.saved_figures).values() if entry.routed]
-        used = {
-            name: " and ".join(sorted({r.tools[name] for r in routes})) for r in routes for name in r.tools
-        }
-        results = replace(results, tools=results.tools | used)
-    if routed:
-        results = with_routed_clocks(results, cores, routed, jobs)
-    absent = ", ".join(f"`{name}`" for name in catalogue.load() if name not in {core.name for core in cores})
-    left_out = f"\nThese cores were not measured for it: {absent}.\n" * bool(absent)
-    contents = report.files(results, root / "docs", _PREFACE + left_out)
-    contents[readme] = gen.with_section(readme, _SECTION, which_core.section(results)).encode()
-    atomic.write_all(contents)
+    atomic.write_all(contents | {root / "README.md": readme.encode()})
+
+
+def chosen_targets(root: Path, patterns: Sequence[str]) -> list[figures.Target]:
+    """In the order of the patterns."""
+    method = _method(root)
+    known = {target.name: target for target in figures.targets(method.saved_figures, method.saved_cycles)}
+    names = []
+    for pattern in patterns or ["*"]:
+        if not (matches := [name for name in known if fnmatchcase(name, pattern)]):
+            raise unknown_name("design", pattern, known)
+        names += matches
+    return [known[name] for name in dict.fromkeys(names)]
+
+
+def refresh(targets: Sequence[figures.Target], routing: bool) -> list[str]:
+    """One design's failure stops no other. It gives the names of those that failed."""
+    failed = []
+    for target in targets:
+        if target.state(routing):
+            try:
+                print(f"{target.name}: {target.refresh(routing)}", file=sys.stderr)
+            except SlicecryptError as error:
+                print(f"{target.name}: FAILED: {error}", file=sys.stderr)
+                failed.append(target.name)
+    return failed
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m slicecrypt.dev.publish", description=__doc__)
     add = parser.add_argument
-    add("cores", nargs="*", metavar="CORE", help="only these, for a trial")
-    add("--root", type=Path, default=ROOT, help="the folder with README.md and docs")
-    add("--engine", action="store_true", help="also synthesize each core with the engine")
-    add("--bare", action="store_true", help="count cycles at the cores' ports, with no virtual board")
-    add("--routed", type=int, default=ROUTED_CORES, metavar="N", help="cores in the ECP5 rank check")
-    add("--as-saved", action="store_true", help="do not bring hw/figures.json up to date first")
-    add("--jobs", type=int, metavar="N")
+    add("designs", nargs="*", metavar="NAME", help="only these, as in tap8, 'tap8 engine' or '* cycles'")
+    add("--no-route", action="store_true", help="save estimates and cycles, which need no router")
+    add("--root", type=Path, default=ROOT, help="the folder with hw, docs and README.md")
+    only = parser.add_mutually_exclusive_group().add_argument
+    only("--list", action="store_true", help="say what is out of date, and change nothing")
+    only("--pages-only", action="store_true", help="write the pages from what is saved, and run no tool")
+    only("--no-pages", action="store_true", help="only save")
     args = parser.parse_args(argv)
 
     def work() -> None:
-        cores = [catalogue.find(name) for name in args.cores] or list(catalogue.load().values())
-        if not args.as_saved:
-            figures.refresh(cores, seeds=1, shells=True)
-        method = Method(bare=args.bare, engine=args.engine, saved_figures=saved.PATH)
-        publish(cores, args.root, method, args.routed, args.jobs)
+        targets = [] if args.pages_only else chosen_targets(args.root, args.designs)
+        if args.list:
+            states = {target.name: target.state(not args.no_route) for target in targets}
+            print("".join(f"{name}: {state}\n" for name, state in states.items() if state), end="")
+            return
+        failed = refresh(targets, not args.no_route)
+        if not args.no_pages:
+            write_pages(args.root)
+        if failed:
+            raise CheckError(f"these were not measured: {', '.join(failed)}")
 
     return exit_status(work)
 

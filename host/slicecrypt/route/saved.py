@@ -7,7 +7,11 @@ import json
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cache
 from pathlib import Path
+from typing import Literal
+
+import msgspec
 
 from slicecrypt.rtl.design import Design
 from slicecrypt.rtl.staging import stage
@@ -31,11 +35,22 @@ class Entry:
     not_routed: str | None = None  #: why, for a design that does not fit the part
 
 
+@dataclass(frozen=True)
+class _File:
+    format_version: Literal[1]
+    designs: dict[str, Entry]
+
+
+@cache
+def _words(source: str) -> str:
+    return " ".join(filter(None, _WORD.findall(source)))
+
+
 def design_hash(design: Design) -> str:
     """Of the sources and settings, without comments and white space."""
-    words = (" ".join(filter(None, _WORD.findall(text))) for text in stage(design).texts.values())
+    staged = stage(design)
     settings = json.dumps([design.top, dict(design.parameters), design.keep], sort_keys=True)
-    return digest(settings, *words)[:16]
+    return digest(settings, *map(_words, staged.texts.values()), *staged.in_place)[:16]
 
 
 def read(path: Path = PATH) -> dict[str, Entry]:
@@ -43,17 +58,18 @@ def read(path: Path = PATH) -> dict[str, Entry]:
     if not path.exists():
         return {}
     try:
-        return {
-            name: Entry(
-                entry["design_hash"],
-                Figures.from_json(entry["estimate"]),
-                entry["routed"] and Figures.from_json(entry["routed"]),
-                entry["not_routed"],
-            )
-            for name, entry in json.loads(read_text(path, 16 * MIB, "file of figures"))["designs"].items()
-        }
-    except (json.JSONDecodeError, LookupError, TypeError, AttributeError) as error:
+        designs = msgspec.json.decode(read_text(path, 16 * MIB, "file of figures"), type=_File).designs
+    except msgspec.DecodeError as error:
         raise InputError(f"{path} is damaged: restore it, or delete it and run `make compare`") from error
+    return {name: _with_netlist_counts(entry) for name, entry in designs.items()}
+
+
+def _with_netlist_counts(entry: Entry) -> Entry:
+    if entry.routed is None:
+        return entry
+    return replace(
+        entry, routed=replace(entry.routed, cells=entry.estimate.cells, modules=entry.estimate.modules)
+    )
 
 
 def find(design: Design, path: Path = PATH) -> Entry | None:
@@ -62,17 +78,20 @@ def find(design: Design, path: Path = PATH) -> Entry | None:
 
 
 def write(entries: Mapping[str, Entry], path: Path = PATH) -> None:
-    """One design a line, without the worst path and the area by module."""
+    """One design a line. A route has the cells and modules of its estimate, so they stand once."""
 
     def brief(figures: Figures | None) -> dict[str, object] | None:
         if figures is None:
             return None
-        fields = replace(figures, path=(), modules=()).as_json()
-        return {name: value for name, value in fields.items() if value not in (None, [])}
+        fields = (replace(figures, cells={}, modules=()) if figures.seeds else figures).as_json()
+        return {name: value for name, value in fields.items() if value not in (None, [], {})}
 
     lines = (
         f"{json.dumps(name)}: "
-        + json.dumps(vars(entry) | {"estimate": brief(entry.estimate), "routed": brief(entry.routed)})
+        + json.dumps(
+            vars(entry) | {"estimate": brief(entry.estimate), "routed": brief(entry.routed)},
+            separators=(",", ":"),
+        )
         for name, entry in sorted(entries.items())
     )
     designs = ",\n".join(lines)

@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Self
 
+import msgspec
+
 FORMAT_VERSION = 1
 
 
@@ -55,6 +57,7 @@ class Figures:
     #: The mapped, flattened netlist in the cache, as Yosys JSON.
     netlist: Path | None = field(default=None, compare=False)
     seeds: tuple[tuple[int, float], ...] = ()  #: `routed` only: the slices and Fmax of each seed's route
+    derived_from: str | None = None  #: the core whose saved engine this estimate takes its own from
 
     def as_json(self) -> dict[str, Any]:
         fields = asdict(self)
@@ -65,8 +68,5 @@ class Figures:
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> Self:
-        fields = {name: value for name, value in saved.items() if name != "format_version"}
-        fields["modules"] = tuple(ModuleArea(**row) for row in saved.get("modules", ()))
-        fields["path"] = tuple(Step(**row) for row in saved.get("path", ()))
-        fields["seeds"] = tuple((slices, mhz) for slices, mhz in saved.get("seeds", ()))
-        return cls(**fields)
+        """A field of the wrong type is a `msgspec.ValidationError`."""
+        return msgspec.convert(saved, cls)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from slicecrypt.compare.tables import markdown
 from slicecrypt.dev.papers.claims import Claim
+from slicecrypt.present.text import markdown
 
 Reported = Mapping[str, Any]  #: one paper's table in hw/papers.toml
 Column = Mapping[str, float]  #: by core

@@ -1,10 +1,10 @@
 """Ueno's tables beside the tower-field cores, and the claims for the offset and the second stage."""
 
-from slicecrypt.compare.tables import markdown
 from slicecrypt.dev.gen.tower_field import search
 from slicecrypt.dev.papers import claims
 from slicecrypt.dev.papers.lab import Lab, whole
 from slicecrypt.dev.papers.section import Reported, Section, beside, column, relative
+from slicecrypt.present.text import markdown
 
 _PLAIN = "{}, no offset"
 _WEIGHT = "The search minimises the matrices' weight, which counts two-input XORs and says nothing of depth."

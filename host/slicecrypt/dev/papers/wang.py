@@ -1,11 +1,11 @@
 """The tables of Wang's thesis beside our cores, the sweep of S-box forms, and three claims."""
 
 from slicecrypt.compare import merit
-from slicecrypt.compare.tables import markdown
 from slicecrypt.dev.gen.composite_rtl import FORMS
 from slicecrypt.dev.papers import claims
 from slicecrypt.dev.papers.lab import Lab, datapath, module, whole
 from slicecrypt.dev.papers.section import Column, Reported, Section, beside, column, relative
+from slicecrypt.present.text import markdown
 
 #: The libraries of chapters 4 and 8, and of chapters 5 to 7.
 TSMC180, ST90 = "tsmc180_gated", "st90_gated"

@@ -1,0 +1,1 @@
+"""Figures as text and pictures, the same way in every command."""
