@@ -131,6 +131,12 @@ def test_what_the_method_does_not_cover_is_refused(tmp_path, family, reason):
         synthesize(tiny(tmp_path, _PORTS, _REFUSED[reason]), family)
 
 
+def test_two_clocks_of_one_clock_manager_are_timed_as_one(tmp_path):
+    body = "wire fast, slow; MMCME2_BASE m(.CLKIN1(clk), .CLKOUT0(fast), .CLKOUT1(slow));"
+    body += "always @(posedge fast) p <= a[0]; always @(posedge slow) q <= p;"
+    assert synthesize(tiny(tmp_path, _PORTS, body)).ffs == 2
+
+
 def test_a_dsp_block_is_refused(tmp_path):
     with pytest.raises(UnsupportedError, match="DSP block"):
         synthesize(tiny(tmp_path, _PORTS, "always @(posedge clk) q <= a * b;"))

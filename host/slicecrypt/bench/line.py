@@ -1,4 +1,4 @@
-"""The link's own speed, and a check of the board's clock, both by the on-chip timer."""
+"""The link's own speed, and a check of the board's clock by the on-chip timer."""
 
 import time
 from dataclasses import dataclass
@@ -8,6 +8,7 @@ from slicecrypt.bench.cycles import cases
 from slicecrypt.bench.pattern import generated
 from slicecrypt.bench.timer import first_iv, timing
 from slicecrypt.device.board import Board
+from slicecrypt.device.link import Fault
 from slicecrypt.device.modes import BLOCK, find
 from slicecrypt.device.requests import read
 from slicecrypt.support.errors import CheckError
@@ -22,14 +23,6 @@ class LinkSpeed:
     time: str  #: `simulated` or `real`
 
 
-def _start_timer(board: Board) -> None:
-    board.link.ask(timing("clock"))
-
-
-def _timer(board: Board) -> int:
-    return int.from_bytes(board.link.ask(read("TIMER")), "little")
-
-
 def link_speed(board: Board, size: int | None = None) -> LinkSpeed:
     """Time one transfer, in CTR if it is there: of `size` bytes, or a second's worth on a real board."""
     identity = board.identity
@@ -38,16 +31,14 @@ def link_speed(board: Board, size: int | None = None) -> LinkSpeed:
     mode = "ctr" if "ctr" in identity.modes else identity.modes[0]
     rules, settings = find(mode), cases(identity, mode, "encrypt")[0]
     cipher: Any = board.new(settings.key, mode, first_iv(settings)[: rules.iv_bytes] or None)
-    board.run(lambda: _start_timer(board))
-    started = time.perf_counter()
+    board.status()  # a board that has reset itself meanwhile is found again before the clock starts
+    started = board.link.now()
     if rules.encrypts:
         cipher.encrypt(data)
     else:
         cipher.update(data).digest()
-    if identity.simulated:
-        seconds = board.run(lambda: _timer(board)) / identity.clock_hz
-        return LinkSpeed(board.link.baud, len(data) / seconds, "simulated")
-    return LinkSpeed(board.link.baud, len(data) / (time.perf_counter() - started), "real")
+    seconds = board.link.now() - started
+    return LinkSpeed(board.link.baud, len(data) / seconds, "simulated" if identity.simulated else "real")
 
 
 def check_clock(board: Board, seconds: float = 0.5) -> float:
@@ -55,11 +46,13 @@ def check_clock(board: Board, seconds: float = 0.5) -> float:
 
     def attempt() -> tuple[float, float]:
         sent = time.perf_counter()
-        _start_timer(board)
+        board.link.ask(timing("clock"))
         started = time.perf_counter()
         time.sleep(seconds)
         asked = time.perf_counter()
-        cycles = _timer(board)
+        cycles = int.from_bytes(board.link.ask(read("TIMER")), "little")
+        if not cycles:
+            raise Fault("the board was reset")
         # The timer started and stopped somewhere inside the two round trips.
         return cycles / (time.perf_counter() - sent), cycles / (asked - started)
 

@@ -80,4 +80,6 @@ def _clock_pins(netlist: Netlist) -> Iterator[limits.ClockPin]:
                 falling ^= driver.type == "INV"
                 root = cells.passed_on(driver)
             from_logic = driver is not None and kind(driver) is not Kind.CLOCK_MANAGER
+            if driver and not from_logic:  # one clock manager's outputs are timed as one clock
+                root = min(net for _, net in nets(driver.outputs))
             yield limits.ClockPin(cell, root, falling, from_logic)
