@@ -24,3 +24,12 @@ def run_cli():
 def nist():
     """The folder with NIST's ECB and CBC files, and RFC 3686's under CTR."""
     return Path(cryptography_vectors.__file__).parent / "ciphers" / "AES"
+
+
+@pytest.fixture
+def lasting_board():
+    """A terminal whose board outlives the host, as a real one does."""
+    command = [sys.executable, "-m", "slicecrypt", "sim", "ttable32?modes=ecb,cbc,ctr"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+        yield server.stdout.readline().strip()
+        server.terminate()

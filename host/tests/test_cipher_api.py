@@ -1,16 +1,20 @@
 """The Python API, against the virtual board."""
 
+import io
 import logging
 import random
 
 import pytest
 from Crypto.Cipher import AES
+from noisy_port import ask_directly, is_configured
 
 import slicecrypt
 from slicecrypt import InputError, LinkError, UnsupportedError
+from slicecrypt.device import files
+from slicecrypt.device.modes import Settings
 from slicecrypt.device.requests import read
 from slicecrypt.rtl import catalogue
-from slicecrypt.sim.port import VirtualPort
+from slicecrypt.sim.port import BLOCK_MODES, VirtualPort
 
 KEY, IV = bytes(range(16, 32)), bytes(range(16))
 DATA = random.Random(2).randbytes(3200)
@@ -18,7 +22,7 @@ DATA = random.Random(2).randbytes(3200)
 
 @pytest.fixture(scope="module")
 def board():
-    with slicecrypt.connect("sim://duo32_long") as board:
+    with slicecrypt.connect("sim://duo32_long?modes=ecb,cbc,ctr") as board:
         yield board
 
 
@@ -90,6 +94,15 @@ def test_bad_arguments_are_value_errors_that_name_the_cause(board, arguments, op
     assert KEY.hex() not in str(raised.value)
 
 
+@pytest.mark.parametrize("mode", ["cbc", "ctr"])
+def test_an_iv_that_would_be_made_up_and_lost_is_refused(board, mode):
+    with pytest.raises(InputError, match="can't decrypt without the IV"):
+        board.new(KEY, mode).decrypt(DATA[:16])
+    for decrypt in (False, True):
+        with pytest.raises(InputError, match="needs an IV"):
+            files.transform(board, Settings(KEY, mode, decrypt), None, io.BytesIO(DATA), io.BytesIO())
+
+
 def test_a_refused_call_leaves_the_cipher_as_it_was(board):
     cipher, reference = board.new(KEY, "cbc", IV), AES.new(KEY, AES.MODE_CBC, iv=IV)
     assert cipher.encrypt(DATA[:16]) == reference.encrypt(DATA[:16])
@@ -118,7 +131,7 @@ def test_a_counter_never_runs_into_its_nonce(board):
 
 
 def test_what_the_core_lacks_is_refused_but_ctr_decrypts_everywhere():
-    with slicecrypt.connect("sim://tap8") as board:
+    with slicecrypt.connect("sim://tap8?modes=ecb,cbc,ctr") as board:
         with pytest.raises(UnsupportedError, match="128-bit keys, not 256"):
             board.new(bytes(32), "ecb")
         with pytest.raises(UnsupportedError, match="only encrypts"):
@@ -137,16 +150,15 @@ class SharedPort(VirtualPort):
 
 def test_closing_wipes_the_board_and_no_key_is_logged(caplog):
     caplog.set_level(logging.DEBUG)
-    port = SharedPort(catalogue.find("ttable32"))
+    port = SharedPort(catalogue.find("ttable32"), BLOCK_MODES)
     with pytest.raises(ZeroDivisionError), slicecrypt.connect(port) as board:
         cipher = board.new(KEY, "cbc", IV)
         cipher.encrypt(bytes(16))
         assert board.status()["configured"]
         raise ZeroDivisionError
-    with slicecrypt.connect(port) as again:
-        assert not again.status()["configured"]
-        assert again.link.ask(read("IV")) == bytes(16)
-        port.done = True
+    assert not is_configured(port) and ask_directly(port, read("IV")) == bytes(16)
+    port.done = True
+    port.close()
     assert KEY.hex() not in caplog.text + repr(cipher) + repr(board)
     with pytest.raises(LinkError, match="closed"):
         cipher.encrypt(bytes(16))

@@ -45,7 +45,7 @@ def test_gcm_gives_what_pycryptodome_gives(board, nonce, aad, text, mac_len):
 
 def test_gcm_takes_pieces_of_any_length_between_wipes_and_other_ciphers(board, monkeypatch):
     monkeypatch.setattr(tagged, "HELD_BYTES", 20)
-    out, back, counts = board.new(KEY, "gcm", verify=True), [], []
+    out, back, counts = board.new(KEY, "gcm", verify=True, use_clmul=False), [], []
     into = board.new(KEY, "gcm", out.nonce, verify=True)
     for piece in (DATA[:7], DATA[7:40], DATA[40:45]):
         out.update(piece), into.update(piece)
@@ -57,6 +57,7 @@ def test_gcm_takes_pieces_of_any_length_between_wipes_and_other_ciphers(board, m
     assert (b"".join(pieces), out.digest()) == sealed(DATA[:99], DATA[:45], out.nonce)
     assert (b"".join(back), sum(counts), len(out.nonce)) == (DATA[:99], 99, 16)
     into.hexverify(out.hexdigest())
+    into.hexverify(out.hexdigest().encode())
     into.verify(out.digest())
     with pytest.raises(TagError):
         into.verify(bytes(16))
@@ -104,6 +105,8 @@ def used(cipher, *calls):
             "both encrypt and decrypt",
         ),
         (lambda b: used(b.new(KEY, "gcm"), ("digest",), ("verify", KEY)), "both encrypt and decrypt"),
+        (lambda b: b.new(KEY, "gcm").verify(KEY), "can't decrypt without"),
+        (lambda b: b.new(KEYS, "xts", TWEAK, tweak_unit=512), "needs a sector_size"),
         (lambda b: b.new(KEY * 2, "xts", TWEAK), "two XTS keys are equal"),
         (lambda b: b.new(DATA[:48], "xts", TWEAK), "XTS takes 32 or 64"),
         (lambda b: b.new(DATA[:64], "xts", TWEAK), "takes 128-bit keys, not 256"),

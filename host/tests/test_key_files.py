@@ -2,6 +2,7 @@
 
 import base64
 import re
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -42,6 +43,18 @@ def read(tmp_path_factory):
 )
 def test_respelling_a_hex_key_changes_nothing(read, key, spell, frame, line_end, encoding):
     assert read(frame.format(spell(key)).replace("\n", line_end).encode(encoding)) == key
+
+
+@pytest.mark.parametrize(
+    "comment", ["\U0001f469\u200d\U0001f4bb", "\x1b[31mred\x1b[0m", "\u9375", "\x07\x00"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_comment_may_hold_anything(read, comment, encoding):
+    assert read(f"# {comment}\n{KEY.hex()}\n".encode(encoding)) == KEY
+
+
+def test_a_comment_may_be_in_shift_jis():
+    assert keys.read_key_file(Path(__file__).parent / "cases" / "host" / "shift_jis.key") == bytes(range(16))
 
 
 @seeded

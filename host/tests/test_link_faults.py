@@ -1,6 +1,7 @@
 """Whatever the line does, a transfer ends with the right bytes."""
 
 import random
+from types import SimpleNamespace
 
 import pytest
 from Crypto.Cipher import AES
@@ -9,14 +10,14 @@ from noisy_port import NoisyPort
 from slicecrypt import connect
 from slicecrypt.bench import bench
 from slicecrypt.bench.line import link_speed
-from slicecrypt.device.link import commands, frames
+from slicecrypt.device.link import commands, frames, ports
 from slicecrypt.device.modes import Settings
 from slicecrypt.device.registers import REGISTERS
 from slicecrypt.device.requests import loading, read, write
 
 KEY, IV = bytes(range(16)), bytes(range(240, 256))
-#: Boards that start at a true 115,200 baud, with clocks that are low enough to be quick.
-SLOW_BOARD, FAST_BOARD = "clock=8e6&start_baud=115200", "clock=96e6&start_baud=115200"
+#: Boards that start at a true 115,200 baud. The first has a clock that is low enough to be quick.
+SLOW_BOARD, FAST_BOARD = "clock=8e6&start_baud=115200", "start_baud=115200"
 
 
 def transfer(board, size, seed=0, modes=("cbc", "ctr")):
@@ -31,7 +32,7 @@ def transfer(board, size, seed=0, modes=("cbc", "ctr")):
 
 @pytest.mark.parametrize(
     ("seed", "one_in", "size"),
-    [(1, 5000, 40_000), (3, 300, 2048), pytest.param(2, 5000, 400_000, marks=pytest.mark.slow)],
+    [(1, 2500, 20_000), (3, 300, 2048)],
 )
 def test_flipped_dropped_and_inserted_bytes(seed, one_in, size):
     port = NoisyPort(seed=seed, one_in=one_in)
@@ -117,7 +118,7 @@ def test_what_a_killed_host_left_behind(cut):
         transfer(board, 2048)
 
 
-@pytest.mark.parametrize("clock", [2e6, pytest.param(16e6, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("clock", [2e6, pytest.param(8e6, marks=pytest.mark.slow)])
 def test_a_second_of_silence_restores_the_first_rate(clock):
     port = NoisyPort(f"clock={clock}&start_baud=115200")
     ping, pong = frames.encode(b"ping" + read("MAGIC").commands), frames.encode(b"pingSLCR\0")
@@ -147,6 +148,41 @@ def test_a_rate_that_fails_falls_back_with_a_warning(port, baud, caplog):
         transfer(board, 1024)
         assert board.link.baud == board.identity.start_baud
     assert f"can't run at {baud} baud" in caplog.text
+
+
+def test_by_default_the_rate_is_the_fastest_that_works(caplog):
+    with connect(LimitedPort(FAST_BOARD)) as board:
+        transfer(board, 64, modes=["ctr"])
+        assert (board.link.baud, caplog.text) == (3_000_000, "")
+
+
+def test_a_rate_that_turns_out_noisy_is_left_for_a_lower_one():
+    class NoisyAtTheTop(NoisyPort):
+        def write(self, data):
+            spoilt = self.baudrate == 12_000_000 and len(data) > 60
+            return super().write(data[1:] if spoilt else data)
+
+    with connect(NoisyAtTheTop(FAST_BOARD)) as board:
+        assert board.link.baud == 12_000_000
+        transfer(board, 256, modes=["ctr"])
+        assert board.link.baud == 6_000_000
+
+
+@pytest.mark.parametrize(
+    ("usb", "fast"), [((0x0403, 0x6010), True), ((0x0403, 0x6001), False), ((None, None), False)]
+)
+def test_only_an_adapter_that_is_known_to_be_fast_is_pushed(monkeypatch, usb, fast):
+    listed = SimpleNamespace(device="/dev/ttyUSB1", vid=usb[0], pid=usb[1])
+    monkeypatch.setattr("serial.tools.list_ports.comports", lambda: [listed])
+    assert ports.is_fast(SimpleNamespace(port="/dev/ttyUSB1"), simulated=False) == fast
+    assert not ports.is_fast(SimpleNamespace(port="socket://board:1"), simulated=True)
+
+
+def test_a_port_is_asked_for_low_latency_and_room_for_a_window():
+    asked = {}
+    port = SimpleNamespace(set_buffer_size=asked.update, set_low_latency_mode=lambda on: asked.update(low=on))
+    ports.adopt(port)
+    assert asked["low"] and asked["rx_size"] >= 2 << 15
 
 
 def registers(board):

@@ -4,6 +4,7 @@ import io
 import random
 import tempfile
 import tracemalloc
+from pathlib import Path
 
 import pytest
 from Crypto.Cipher import AES
@@ -47,6 +48,17 @@ def test_xts_tweaks_count_up_and_the_last_sector_may_be_short(run_cli, tmp_path)
     options = (*XTS[:4], *XTS[6:], "--key-file", tmp_path / "key", "-", "-")
     assert run_cli("encrypt", *options, stdin=DATA[:1045]).stdout == expected
     assert run_cli("decrypt", *XTS, "--sector-size", 512, "-", "-", stdin=expected).stdout == DATA[:1045]
+
+
+def test_a_luks2_volume_with_4096_byte_sectors_opens_from_any_sector(run_cli):
+    """cryptsetup made the image."""
+    luks = Path(__file__).parent / "cases" / "luks2_4096"
+    image, right = (luks / "data.img").read_bytes(), (luks / "right.txt").read_bytes()
+    options = ("--port", "sim://duo32_long", "--mode", "xts", "--key-file", luks / "key.hex")
+    options += ("--sector-size", 4096, "--tweak-unit", 512, "-", "-")
+    for first in (0, 1):
+        done = run_cli("decrypt", "--first-sector", first, *options, stdin=image[4096 * first :])
+        assert done.stdout == right[4096 * first :]
 
 
 @pytest.mark.parametrize("message", [sealed(DATA[:50])[:-1], b"short", b"?" + sealed(DATA[:50])[1:]])
@@ -100,6 +112,9 @@ def test_a_full_temporary_folder_is_named(board, monkeypatch, tmp_path):
         ((*XTS, "--aad", "00"), 16, "--aad is for GCM"),
         ((*XTS, "--key", KEY.hex() * 2), 16, "two XTS keys are equal"),
         ((*XTS, "--sector-size", 15), 30, "at least 16 bytes"),
+        ((*XTS, "--tweak-unit", 4096), 16, "must divide the sector's 512"),
+        ((*XTS, "--first-sector", 1), 16, "not allowed with argument --iv"),
+        ((*XTS[:6], "--first-sector", -1), 16, "0 or more"),
         (XTS, 527, "the last sector is 15 bytes"),
     ],
 )

@@ -109,3 +109,15 @@ def test_a_record_that_must_fail_and_does_not_is_a_failure(run_cli, nist, tmp_pa
     assert (done.returncode, lines[-1]) == (1, "1 passed, 2 failed, 0 skipped")
     assert lines[1:3] == ["  expected a rejected tag", "  got      an accepted tag"]
     assert lines[5:7] == ["  expected an accepted tag", "  got      a rejected tag"]
+
+
+def test_a_sequence_number_has_up_to_128_bits():
+    def parse(number):
+        key, tweak = bytes(range(32)), (number % 2**128).to_bytes(16, "little")
+        test = {"tcId": 1, "key": key, "sequenceNumber": number, "pt": key, "ct": xts(key, tweak, key)}
+        whole = {"algorithm": "ACVP-AES-XTS", "testGroups": [{"direction": "encrypt", "tests": [test]}]}
+        return vectors.parse(Path("a.json"), json.dumps(whole, default=bytes.hex))[0]
+
+    assert vectors.is_sound(parse(2**40)) and vectors.is_sound(parse(2**128 - 1))
+    with pytest.raises(InputError, match=r"below 2\^128"):
+        parse(2**128)

@@ -12,7 +12,9 @@ import tty
 from contextlib import contextmanager, suppress
 
 import pytest
+import serial
 from Crypto.Cipher import AES
+from noisy_port import is_configured
 
 import slicecrypt
 
@@ -28,7 +30,7 @@ def start(*args):
 @pytest.fixture
 def served():
     """`slicecrypt sim`, and its terminal."""
-    with start("sim", "ttable32") as process:
+    with start("sim", "ttable32?modes=ecb,cbc,ctr") as process:
         try:
             yield process, process.stdout.readline().strip()
         finally:
@@ -104,15 +106,18 @@ def test_ctrl_c_leaves_no_file_and_no_key_and_the_next_command_works(served, run
         assert process.communicate(timeout=20)[1] == "slicecrypt: interrupted\n"
     assert process.returncode == 130
     assert [path.name for path in tmp_path.iterdir()] == ["in"]
-    with slicecrypt.connect(served[1]) as board:
-        assert not board.status()["configured"]
+    with serial.Serial(served[1], 115_200, timeout=10) as port:
+        assert not is_configured(port)
     works(run_cli, served[1])
 
 
-def test_the_next_command_works_after_a_host_is_killed(served, run_cli, tmp_path):
+def test_a_killed_hosts_key_goes_and_the_next_command_works(served, run_cli, tmp_path):
     with transfer_under_way(served[1], tmp_path) as process:
         process.kill()
     assert not (tmp_path / "out").exists()
+    time.sleep(3)
+    with serial.Serial(served[1], 115_200, timeout=10) as port:
+        assert not is_configured(port)
     works(run_cli, served[1])
 
 

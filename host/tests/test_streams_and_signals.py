@@ -10,8 +10,10 @@ import time
 from pathlib import Path
 
 import pytest
+import serial
 from Crypto.Cipher import AES
 from Crypto.Util.Padding import pad
+from noisy_port import is_configured
 
 import slicecrypt
 
@@ -25,7 +27,7 @@ ENCRYPT = [*PROGRAM, "encrypt", *OPTIONS]
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
-    slicecrypt.connect("sim://ttable32").close()  # builds the board before any limit is set
+    slicecrypt.connect("sim://ttable32?modes=ecb,cbc,ctr").close()  # builds the board before any limit is set
     monkeypatch.chdir(tmp_path)
     Path("in").write_bytes(DATA)
 
@@ -112,17 +114,7 @@ def test_openssls_salt_header_is_named_and_can_be_skipped(run_cli, mode, source)
     assert run_cli(*command, "--salted", stdin=salted).stdout == DATA[:5]
 
 
-@pytest.fixture
-def lasting_board():
-    """A port whose board outlives the host, as a real one does."""
-    with subprocess.Popen([*PROGRAM, "sim", "ttable32"], stdout=subprocess.PIPE, text=True) as server:
-        yield server.stdout.readline().strip()
-        server.terminate()
-
-
-@pytest.mark.parametrize(
-    "names", ["HUP", "INT INT INT", pytest.param("QUIT TERM USR1", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("names", ["HUP", "INT INT INT", "QUIT TERM USR1"])
 def test_a_signal_wipes_the_board_and_leaves_no_plaintext(lasting_board, names):
     def as_in_a_terminal():
         for name in names.split():
@@ -138,15 +130,15 @@ def test_a_signal_wipes_the_board_and_leaves_no_plaintext(lasting_board, names):
             time.sleep(0.01)
         assert process.stderr.read() == b"slicecrypt: interrupted\n"
     assert os.listdir() == ["in"]
-    with slicecrypt.connect(Path(lasting_board)) as board:
-        assert not board.status()["configured"]
+    with serial.Serial(lasting_board, 115_200, timeout=10) as port:
+        assert not is_configured(port)
 
 
 def test_an_interrupted_wipe_is_warned_of(lasting_board, monkeypatch, caplog):
     def interrupt():
         raise KeyboardInterrupt
 
-    with pytest.raises(KeyboardInterrupt), slicecrypt.connect(lasting_board) as board:
+    with pytest.raises(KeyboardInterrupt), slicecrypt.connect(Path(lasting_board)) as board:
         board.new(KEY, "ecb").encrypt(KEY)
         monkeypatch.setattr(board._session, "wipe", interrupt)
     assert "may still hold the key" in caplog.text

@@ -58,7 +58,7 @@ def test_real_files_give_every_record_and_pycryptodome_passes_each(nist, caplog)
     ("name", "reason"),
     [
         ("OFB/OFBMMT128.rsp", "no board has OFB mode"),
-        ("CCM/VNT128.rsp", "no board has CCM mode"),
+        ("../../CMAC/nist-800-38b-3des.txt", "3DES is not AES"),
         ("../3DES/CBC/TCBCMMT1.rsp", "TDES is not AES"),
         ("../Camellia/camellia-cbc.txt", "CAMELLIA is not AES"),
         ("../CAST5/cast5-ctr.txt", "CAST5 is not AES"),
@@ -268,3 +268,22 @@ def test_long_runs_of_one_thing_take_linear_time(head, unit, tail):
     with pytest.raises(InputError):
         parse(head + unit * (MIB // len(unit)) + tail)
     assert time.process_time() - start < 5
+
+
+WORKED_EXAMPLE = """Block Cipher Modes of Operation
+Example #1
+Key is
+    00010203 04050607 08090A0B 0C0D0E0F
+Mlen = 0
+Tag is
+    97DD6E5A 882CBD56 4C39AE7D 1C5A31AA
+"""
+
+
+def test_a_file_that_is_no_vector_file_is_not_called_damaged(tmp_path):
+    (tmp_path / "AES_CMAC.txt").write_text(WORKED_EXAMPLE)
+    for path in (tmp_path / "AES_CMAC.txt", Path(__file__).parent / "cases" / "vectors" / "keywords.xts"):
+        with pytest.raises(InputError, match="this format is not read"):
+            vectors.read(path)
+    with pytest.raises(InputError, match="not text in any one encoding"):
+        vectors.read(Path(__file__).parent / "cases" / "vectors" / "utf16_odd.rsp")

@@ -1,12 +1,15 @@
 """`slicecrypt vectors` on a virtual board."""
 
 import dataclasses
+import json
 from pathlib import Path
 
 import pytest
 from made_up_vectors import acvp_text, cases, rfc_text, rsp_text
+from noisy_port import NoisyPort
 
-from slicecrypt import vectors
+from slicecrypt import connect, vectors
+from slicecrypt.device.link import Link
 
 # The first record of each direction in NIST's ECBMCT128.rsp and CBCMCT128.rsp.
 MONTE_CARLO = {
@@ -102,3 +105,43 @@ def test_a_whole_monte_carlo_record_passes_in_each_direction_and_limit_skips_the
     path.write_text("\n".join(["[ENCRYPT]", encrypt, encrypt, "[DECRYPT]", decrypt, decrypt]))
     lines = ["skipped 2: past the limit of 1 Monte Carlo records", "2 passed, 0 failed, 2 skipped"]
     assert run("--limit", "1", path) == (0, lines, "")
+
+
+def monte_carlo_file(folder):
+    (path := folder / "CBCMCT128.rsp").write_text("[ENCRYPT]\n{}\n[DECRYPT]\n{}".format(*MONTE_CARLO["CBC"]))
+    return path
+
+
+def test_a_wrong_block_in_the_middle_of_a_monte_carlo_record_is_caught(tmp_path, monkeypatch):
+    def spoilt(link, requests, honest=Link.stream):
+        for index, reply in enumerate(honest(link, requests)):
+            yield bytes(16) + reply[16:] if index == 8 else reply
+
+    monkeypatch.setattr(Link, "stream", spoilt)
+    with connect(NoisyPort()) as board:
+        outcome = vectors.run(board, monte_carlo_file(tmp_path))
+    assert (outcome.passed, [failure.got for failure in outcome.failures]) == (1, [bytes(16)])
+    assert "block 512" in str(outcome.failures[0]) and "pycryptodome" not in str(outcome.failures[0])
+
+
+def test_known_answers_and_monte_carlo_take_3_seconds_through_a_slow_adapter(run_cli, nist, tmp_path):
+    port, files = "sim://ttable32?start_baud=115200&delay=0.016", sorted(nist.glob("CBC/*128.rsp"))
+    found = json.loads(
+        run_cli("vectors", "--port", port, "--json", *files, monte_carlo_file(tmp_path)).stdout
+    )
+    print(found)
+    assert [found[name] for name in ("passed", "failed", "skipped", "baud")] == [590, 0, 0, 12_000_000]
+    assert found["bytes"] > 32_000 and found["bytes"] / 1.2e6 < found["seconds"] <= 3
+
+
+def test_many_records_in_flight_survive_a_bad_line(nist):
+    port = NoisyPort(seed=3, one_in=1500, resets=(900, 4000))
+    with connect(port) as board:
+        assert str(vectors.run(board, nist / "CBC/CBCVarKey128.rsp")) == "256 passed, 0 failed, 0 skipped"
+    assert port.injected.total() > 10
+
+
+def test_nist_needs_no_file(run):
+    status, lines, errors = run("--nist", "--mode", "ctr")
+    assert (status, lines[-1], errors) == (0, "3 passed, 0 failed, 6 skipped", "")
+    assert run()[0] == 2
