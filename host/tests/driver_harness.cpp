@@ -95,22 +95,24 @@ struct Vector {
     explicit Vector(const std::string& line) {
         std::string mode_name, direction_name, hex[6];
         std::istringstream(line) >> mode_name >> direction_name >> hex[0] >> hex[1] >> hex[2] >> hex[3] >> hex[4] >> hex[5];
-        mode = std::string("ecb cbc ctr gcm xts").find(mode_name) / 4;
+        mode = std::string("ecb cbc ctr gcm xts ccm cmac").find(mode_name) / 4;
         direction = direction_name == "decrypt" ? SLICECRYPT_DECRYPT : SLICECRYPT_ENCRYPT;
         outcome = hex[3] == "forged" ? SLICECRYPT_ERROR_BAD_TAG : 0;
         key = from_hex(hex[0]), iv = from_hex(hex[1]), given = from_hex(hex[2]);
         expected = outcome ? Bytes(given.size()) : from_hex(hex[3]);
+        if (mode == SLICECRYPT_MODE_CMAC) expected = given;
         aad = from_hex(hex[4]), tag = from_hex(hex[5]);
     }
+
+    size_t nonce_bytes() const { return tag.empty() ? 0 : iv.size(); }
 };
 
 void run_by_dma(slicecrypt* aes, const Vector& v) {
-    const bool gcm = v.mode == SLICECRYPT_MODE_GCM;
     const uint8_t other_iv[16] = {};
     REQUIRE(!slicecrypt_set_path(aes, SLICECRYPT_STREAM));
     REQUIRE(!slicecrypt_start(aes, v.mode, v.direction, v.key.data(), v.key.size(), other_iv));
     const slicecrypt_packet packet = {
-        v.iv.empty() ? nullptr : v.iv.data(), gcm ? v.iv.size() : 0, v.aad.size(), v.given.size(), v.tag.size(), 0};
+        v.iv.empty() ? nullptr : v.iv.data(), v.nonce_bytes(), v.aad.size(), v.given.size(), v.tag.size(), 0};
     slicecrypt_layout at;
     slicecrypt_lay_out(aes, &packet, &at);
     Bytes in(at.bytes, 0xa5);
@@ -135,14 +137,19 @@ void run_message(slicecrypt* aes, const Vector& v, size_t offset) {
     room.insert(room.end(), v.given.begin(), v.given.end());
     room.push_back(0xa5);
     uint8_t* const text = &room[offset];
-    const auto gcm = [&](auto function) {
+    const auto sealed = [&](auto function) {
         return function(aes, v.iv.data(), v.iv.size(), v.aad.data(), v.aad.size(), text, text, v.given.size(),
                         tag.data(), tag.size());
     };
     const auto xts = decrypt ? slicecrypt_xts_decrypt : slicecrypt_xts_encrypt;
-    const int outcome = v.mode == SLICECRYPT_MODE_XTS ? xts(aes, v.iv.data(), text, text, v.given.size())
-                        : decrypt                     ? gcm(slicecrypt_gcm_decrypt)
-                                                      : gcm(slicecrypt_gcm_encrypt);
+    const auto mac = [&](auto function) { return function(aes, text, v.given.size(), tag.data(), tag.size()); };
+    int outcome;
+    switch (v.mode) {
+        case SLICECRYPT_MODE_XTS: outcome = xts(aes, v.iv.data(), text, text, v.given.size()); break;
+        case SLICECRYPT_MODE_GCM: outcome = decrypt ? sealed(slicecrypt_gcm_decrypt) : sealed(slicecrypt_gcm_encrypt); break;
+        case SLICECRYPT_MODE_CCM: outcome = decrypt ? sealed(slicecrypt_ccm_decrypt) : sealed(slicecrypt_ccm_encrypt); break;
+        default: outcome = decrypt ? mac(slicecrypt_cmac_verify) : mac(slicecrypt_cmac);
+    }
     REQUIRE(outcome == v.outcome && tag == v.tag && room.back() == 0xa5);
     REQUIRE(std::equal(v.expected.begin(), v.expected.end(), text));
 }
@@ -151,9 +158,13 @@ void run_message(slicecrypt* aes, const Vector& v, size_t offset) {
 void run_in_pieces(slicecrypt* aes, const Vector& v) {
     const bool gcm = v.mode == SLICECRYPT_MODE_GCM, decrypt = v.direction == SLICECRYPT_DECRYPT;
     Bytes text = v.given, tag = decrypt ? v.tag : Bytes(v.tag.size());
-    const slicecrypt_packet first = {v.iv.data(), gcm ? v.iv.size() : 0, v.aad.size(), 16, 0, 1};
+    const slicecrypt_packet first = {v.iv.empty() ? nullptr : v.iv.data(), v.nonce_bytes(), v.aad.size(), 16, 0, 1};
     const slicecrypt_packet rest = {nullptr, 0, 0, text.size() - 16, tag.size(), 0};
-    REQUIRE(!slicecrypt_begin(aes, &first) && slicecrypt_begin(aes, &first) == SLICECRYPT_ERROR_BUSY);
+    if (v.mode == SLICECRYPT_MODE_CCM) {
+        REQUIRE(slicecrypt_begin(aes, &first) == SLICECRYPT_ERROR_ARGUMENT);
+        REQUIRE(!slicecrypt_ccm_lengths(aes, v.aad.size(), text.size()));
+    }
+    REQUIRE(!slicecrypt_begin(aes, &first) && slicecrypt_begin(aes, &rest) == SLICECRYPT_ERROR_BUSY);
     if (gcm && v.iv.size() != 12) REQUIRE(!slicecrypt_exchange(aes, v.iv.data(), nullptr, v.iv.size()));
     REQUIRE(!slicecrypt_exchange(aes, v.aad.data(), nullptr, v.aad.size()));
     REQUIRE(slicecrypt_end(aes) == SLICECRYPT_ERROR_MISMATCH);
@@ -183,7 +194,7 @@ bool run_vector(slicecrypt* aes, const Vector& v, bool every_way) {
         if (!every_way) return true;
         REQUIRE(!slicecrypt_set_direction(aes, SLICECRYPT_ENCRYPT));
         run_message(aes, v, 1);
-        if (given.size() >= 32) run_in_pieces(aes, v);
+        if (given.size() >= (mode == SLICECRYPT_MODE_XTS ? 32 : 17)) run_in_pieces(aes, v);
         run_by_dma(aes, v);
         return true;
     }
@@ -235,6 +246,13 @@ void run_refusals(slicecrypt* aes) {
     REQUIRE(slicecrypt_end(aes) == SLICECRYPT_ERROR_NO_MESSAGE);
     REQUIRE(std::string(slicecrypt_message(SLICECRYPT_ERROR_BAD_TAG)).find("forged") != std::string::npos);
 
+    REQUIRE(!slicecrypt_start(aes, SLICECRYPT_MODE_CCM, SLICECRYPT_ENCRYPT, key, 16, 0));
+    REQUIRE(slicecrypt_ccm_encrypt(aes, iv, 6, 0, 0, text, text, 16, iv, 16) == SLICECRYPT_ERROR_NONCE_LENGTH);
+    REQUIRE(slicecrypt_ccm_encrypt(aes, iv, 13, 0, 0, text, text, 16, iv, 15) == SLICECRYPT_ERROR_TAG_LENGTH);
+    REQUIRE(slicecrypt_ccm_encrypt(aes, iv, 13, 0, 0, text, text, 65536, iv, 16) == SLICECRYPT_ERROR_TOO_LONG);
+    REQUIRE(!slicecrypt_start(aes, SLICECRYPT_MODE_CMAC, SLICECRYPT_ENCRYPT, key, 16, 0));
+    REQUIRE(slicecrypt_cmac(aes, text, 16, iv, 3) == SLICECRYPT_ERROR_TAG_LENGTH && text[0] == 3);
+
     REQUIRE(!chip->irq);
     slicecrypt_enable_interrupts(aes, SLICECRYPT_IRQ_ENABLE_IDLE);
     REQUIRE(!slicecrypt_error(aes) && chip->irq);
@@ -258,6 +276,56 @@ void run_refusals(slicecrypt* aes) {
     REQUIRE(!slicecrypt_set_path(aes, SLICECRYPT_REGISTERS));
 }
 
+// With no new IV, the other direction would give wrong bytes.
+void run_changes_of_direction(slicecrypt* aes) {
+    const uint8_t key[16] = {1}, iv[16] = {2}, text[32] = {3};
+    uint8_t sealed[32], back[32];
+    for (const unsigned mode : {SLICECRYPT_MODE_CBC, SLICECRYPT_MODE_CTR}) {
+        REQUIRE(!slicecrypt_start(aes, mode, SLICECRYPT_ENCRYPT, key, 16, iv));
+        REQUIRE(!slicecrypt_process(aes, text, sealed, 32));
+        const int error = slicecrypt_set_direction(aes, SLICECRYPT_DECRYPT);
+        if (error == SLICECRYPT_ERROR_UNSUPPORTED) continue;
+        REQUIRE(!error && slicecrypt_process(aes, sealed, back, 32) == SLICECRYPT_ERROR_NOT_READY);
+        REQUIRE(!slicecrypt_set_iv(aes, iv) && !slicecrypt_process(aes, sealed, back, 32));
+        REQUIRE(std::equal(text, text + 32, back));
+        // The IV may also come first.
+        REQUIRE(!slicecrypt_set_iv(aes, iv) && !slicecrypt_set_direction(aes, SLICECRYPT_ENCRYPT));
+        REQUIRE(!slicecrypt_process(aes, text, back, 32) && std::equal(sealed, sealed + 32, back));
+    }
+}
+
+void run_pieces_that_end_inside_a_block(slicecrypt* aes) {
+    const uint8_t key[16] = {1}, iv[16] = {2}, text[20] = {3};
+    uint8_t whole[20], pieces[20], tag[16];
+    REQUIRE(!slicecrypt_start(aes, SLICECRYPT_MODE_GCM, SLICECRYPT_ENCRYPT, key, 16, nullptr));
+    REQUIRE(!slicecrypt_gcm_encrypt(aes, iv, 12, nullptr, 0, text, whole, 20, tag, 16));
+    const slicecrypt_packet five = {iv, 12, 0, 5, 0, 1}, twenty = {iv, 12, 0, 20, 16, 0};
+    const std::string words = slicecrypt_message(slicecrypt_begin(aes, &five));
+    REQUIRE(words.find("inside a block") != std::string::npos && words.find("CBC") == std::string::npos);
+    REQUIRE(!slicecrypt_begin(aes, &twenty));
+    REQUIRE(slicecrypt_exchange(aes, text, pieces, 10) == SLICECRYPT_ERROR_PARTIAL_BLOCK);
+    REQUIRE(!slicecrypt_exchange(aes, text, pieces, 16) && !slicecrypt_exchange(aes, text + 16, pieces + 16, 4));
+    REQUIRE(!slicecrypt_exchange(aes, nullptr, tag, 16) && !slicecrypt_end(aes));
+    REQUIRE(std::equal(whole, whole + 20, pieces));
+}
+
+void run_two_holders(slicecrypt* a) {
+    const uint8_t key_a[16] = {1}, key_b[16] = {2}, iv[16] = {};
+    uint8_t text[16] = {};
+    slicecrypt b;
+    REQUIRE(!slicecrypt_start(a, SLICECRYPT_MODE_CTR, SLICECRYPT_ENCRYPT, key_a, 16, iv));
+    REQUIRE(!slicecrypt_init(&b, BASE) && !slicecrypt_process(a, text, text, 16));
+    REQUIRE(!slicecrypt_start(&b, SLICECRYPT_MODE_CTR, SLICECRYPT_ENCRYPT, key_b, 16, iv));
+    REQUIRE(slicecrypt_process(a, text, text, 16) == SLICECRYPT_ERROR_TAKEN);
+    REQUIRE(slicecrypt_chaining_value(a, text) == SLICECRYPT_ERROR_TAKEN);
+    REQUIRE(slicecrypt_set_iv(a, iv) == SLICECRYPT_ERROR_TAKEN);
+    // A struct may be moved, but of two copies only the first to be used goes on.
+    slicecrypt copy = b;
+    REQUIRE(!slicecrypt_process(&copy, text, text, 16));
+    REQUIRE(slicecrypt_process(&b, text, text, 16) == SLICECRYPT_ERROR_TAKEN);
+    REQUIRE(!slicecrypt_wipe(a) && slicecrypt_process(&copy, text, text, 16) == SLICECRYPT_ERROR_TAKEN);
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -271,6 +339,9 @@ int main(int argc, char** argv) {
     slicecrypt aes;
     REQUIRE(!slicecrypt_init(&aes, BASE));
     run_refusals(&aes);
+    run_changes_of_direction(&aes);
+    run_pieces_that_end_inside_a_block(&aes);
+    run_two_holders(&aes);
     const bool every_way = argc == 2;
     int passed = 0, unsupported = 0;
     std::ifstream file(argv[1]);

@@ -9,6 +9,10 @@
 #define POLLS 100000ul  // each takes several cycles; the slowest core wipes in a few thousand
 #define BLOCKS_AHEAD 4u // that DATA_IN takes before DATA_OUT is read
 
+#ifndef SLICECRYPT_MOST_PERIPHERALS
+#define SLICECRYPT_MOST_PERIPHERALS 8u  // that can be started at one time
+#endif
+
 #define SHORT_NONCE 12u
 #define MOST_HEADER 0xffffu                                // bytes of nonce, or of AAD, in one packet
 #define MOST_TEXT ((size_t)SLICECRYPT_PACKET_TEXT_BYTES)  // and of text
@@ -162,22 +166,81 @@ static uint32_t status_when_idle(const slicecrypt *aes) {
     return 0;
 }
 
-// Settings
+// One holder at a time
 
-static int has_packets(unsigned mode) { return mode == SLICECRYPT_MODE_GCM || mode == SLICECRYPT_MODE_XTS; }
+// Each call by a peripheral's holder is counted both here and in its struct. So a struct whose count is behind,
+// be it another or an old copy, knows that the key and the chaining value are no longer its own.
+static struct {
+    uintptr_t base;
+    uint32_t turn;
+} holders[SLICECRYPT_MOST_PERIPHERALS];
+static unsigned next_holder;
+
+static void find_holder(slicecrypt *aes) {
+    for (aes->holder = 0; aes->holder < SLICECRYPT_MOST_PERIPHERALS; ++aes->holder)
+        if (holders[aes->holder].base == aes->base && holders[aes->holder].turn) return;
+    aes->holder = next_holder;
+    next_holder = next_holder + 1 < SLICECRYPT_MOST_PERIPHERALS ? next_holder + 1 : 0;
+    holders[aes->holder].base = aes->base;
+    ++holders[aes->holder].turn;
+}
+
+// 0 if the peripheral holds what this struct loaded.
+static int hold(slicecrypt *aes) {
+    if (!aes->started) return SLICECRYPT_ERROR_NOT_READY;
+    if (holders[aes->holder].turn != aes->turn) return SLICECRYPT_ERROR_TAKEN;
+    aes->turn = ++holders[aes->holder].turn;
+    return 0;
+}
+
+// Modes
+
+#define IN_MODES(mode, modes) ((modes) >> (mode) & 1)
+#define BIT(name) (1u << SLICECRYPT_MODE_##name)
+
+static int has_chain(unsigned mode) { return IN_MODES(mode, BIT(CBC) | BIT(CTR)); }
+static int has_nonce(unsigned mode) { return IN_MODES(mode, BIT(GCM) | BIT(CCM)); }
+static int has_tag(unsigned mode) { return IN_MODES(mode, BIT(GCM) | BIT(CCM) | BIT(CMAC)); }
+static int has_packets(unsigned mode) { return !IN_MODES(mode, BIT(ECB) | BIT(CBC) | BIT(CTR)); }
+static int has_inverse(unsigned mode) { return IN_MODES(mode, BIT(ECB) | BIT(CBC) | BIT(XTS)); }
+
+static int is_tag_length(unsigned mode, size_t bytes) {
+    if (bytes < 4 || bytes > SLICECRYPT_BLOCK) return 0;
+    if (mode == SLICECRYPT_MODE_GCM) return bytes == 4 || bytes == 8 || bytes >= 12;
+    return mode == SLICECRYPT_MODE_CMAC || bytes % 2 == 0;
+}
+
+// Settings
 
 static int stop(slicecrypt *aes, uint32_t command) {
     erase(aes->keystream, SLICECRYPT_BLOCK);
-    aes->keystream_left = aes->blocks_left = 0;
-    aes->started = 0;
+    erase(aes->iv, SLICECRYPT_BLOCK);
+    aes->keystream_left = aes->at = aes->end = 0;
+    aes->started = aes->needs_iv = aes->more = aes->has_totals = 0;
+    find_holder(aes);
+    aes->turn = ++holders[aes->holder].turn;
     put(aes, SLICECRYPT_REG_COMMAND, command | SLICECRYPT_COMMAND_CLEAR);
     return status_when_idle(aes) ? 0 : SLICECRYPT_ERROR_TIMEOUT;
 }
 
 // 0 once a setting would be taken.
-static int wait_for_turn(const slicecrypt *aes) {
-    if (!aes->started) return SLICECRYPT_ERROR_NOT_READY;
-    return aes->blocks_left || !status_when_idle(aes) ? SLICECRYPT_ERROR_BUSY : 0;
+static int wait_for_turn(slicecrypt *aes) {
+    const int error = hold(aes);
+    return error ? error : aes->at != aes->end || !status_when_idle(aes) ? SLICECRYPT_ERROR_BUSY : 0;
+}
+
+static void load_chain(slicecrypt *aes, const uint8_t *iv) {
+    put_iv(aes, iv);
+    for (unsigned n = 0; n < SLICECRYPT_BLOCK; ++n) ((volatile uint8_t *)aes->iv)[n] = iv[n];
+    aes->keystream_left = 0;
+    aes->needs_iv = 0;
+}
+
+// In constant time.
+static int are_equal(const uint8_t *a, const uint8_t *b, size_t bytes) {
+    int difference = 0;
+    for (size_t n = 0; n < bytes; ++n) difference |= a[n] ^ b[n];
+    return !difference;
 }
 
 int slicecrypt_init(slicecrypt *aes, uintptr_t base) {
@@ -185,6 +248,7 @@ int slicecrypt_init(slicecrypt *aes, uintptr_t base) {
     aes->base = base;
     if (get(aes, SLICECRYPT_REG_MAGIC) != SLICECRYPT_MAGIC) return SLICECRYPT_ERROR_NO_DEVICE;
     if (get(aes, SLICECRYPT_REG_VERSION) > SLICECRYPT_VERSION) return SLICECRYPT_ERROR_NEWER_DEVICE;
+    find_holder(aes);
     aes->abilities = get(aes, SLICECRYPT_REG_ABILITIES);
     aes->path = aes->abilities & SLICECRYPT_ABILITIES_DATA_REGISTERS ? SLICECRYPT_REGISTERS : SLICECRYPT_STREAM;
     return 0;
@@ -204,40 +268,34 @@ static uint32_t direction_bit(unsigned mode, slicecrypt_direction direction) {
 }
 
 static int has_direction(const slicecrypt *aes, unsigned mode, slicecrypt_direction direction) {
-    return !direction_bit(mode, direction) || mode == SLICECRYPT_MODE_GCM ||
-           aes->abilities & SLICECRYPT_ABILITIES_DECRYPT;
-}
-
-// In constant time.
-static int halves_are_equal(const uint8_t *key, size_t half) {
-    int difference = 0;
-    for (size_t n = 0; n < half; ++n) difference |= key[n] ^ key[half + n];
-    return !difference;
+    return direction != SLICECRYPT_DECRYPT || !has_inverse(mode) || aes->abilities & SLICECRYPT_ABILITIES_DECRYPT;
 }
 
 int slicecrypt_start(slicecrypt *aes, unsigned mode, slicecrypt_direction direction, const uint8_t *key,
                      size_t key_bytes, const uint8_t *iv) {
     aes->started = 0;  // so that a refusal can't leave the next data to the last key
-    const int xts = mode == SLICECRYPT_MODE_XTS, needs_iv = mode != SLICECRYPT_MODE_ECB && !has_packets(mode);
+    if (mode > SLICECRYPT_CONFIG_MODE) return SLICECRYPT_ERROR_UNSUPPORTED;
+    const int xts = mode == SLICECRYPT_MODE_XTS;
     const int key_fits = key_bytes == 32 || (xts ? key_bytes == 64 : key_bytes == 16 || key_bytes == 24);
-    if (!key || !key_fits || (needs_iv && !iv)) return SLICECRYPT_ERROR_ARGUMENT;
+    if (!key || !key_fits || (has_chain(mode) && !iv)) return SLICECRYPT_ERROR_ARGUMENT;
     if (xts) key_bytes /= 2;
     const uint32_t size = (uint32_t)(key_bytes - 16) / 8;
-    if (mode > SLICECRYPT_CONFIG_MODE || !(aes->abilities >> (SLICECRYPT_ABILITIES_MODES_SHIFT + mode) & 1) ||
+    if (!(aes->abilities >> (SLICECRYPT_ABILITIES_MODES_SHIFT + mode) & 1) ||
         !(aes->abilities >> (SLICECRYPT_ABILITIES_KEY_SIZES_SHIFT + size) & 1) || !has_direction(aes, mode, direction))
         return SLICECRYPT_ERROR_UNSUPPORTED;
-    if (xts && halves_are_equal(key, key_bytes)) return SLICECRYPT_ERROR_EQUAL_KEYS;
+    if (xts && are_equal(key, key + key_bytes, key_bytes)) return SLICECRYPT_ERROR_EQUAL_KEYS;
 
     int error = stop(aes, SLICECRYPT_COMMAND_ABORT);
     if (error) return error;
     aes->mode = mode;
+    aes->direction = direction;
     aes->config = mode << SLICECRYPT_CONFIG_MODE_SHIFT | direction_bit(mode, direction) |
                   size << SLICECRYPT_CONFIG_KEY_SIZE_SHIFT;
     put(aes, SLICECRYPT_REG_PATH, aes->path == SLICECRYPT_STREAM ? SLICECRYPT_PATH_STREAM : 0);
     put_bytes(aes->base + SLICECRYPT_REG_KEY, 4, key, key_bytes);
     if (xts) put_bytes(aes->base + SLICECRYPT_REG_TWEAK_KEY, 4, key + key_bytes, key_bytes);
     put(aes, SLICECRYPT_REG_CONFIG, aes->config);
-    if (needs_iv) put_iv(aes, iv);
+    if (has_chain(mode)) load_chain(aes, iv);
     error = slicecrypt_error(aes);
     aes->started = !error;
     return error;
@@ -245,28 +303,49 @@ int slicecrypt_start(slicecrypt *aes, unsigned mode, slicecrypt_direction direct
 
 int slicecrypt_set_iv(slicecrypt *aes, const uint8_t iv[SLICECRYPT_BLOCK]) {
     int error = wait_for_turn(aes);
-    if (!error && (!iv || (aes->mode != SLICECRYPT_MODE_CBC && aes->mode != SLICECRYPT_MODE_CTR)))
-        error = SLICECRYPT_ERROR_ARGUMENT;
+    if (!error && (!iv || !has_chain(aes->mode))) error = SLICECRYPT_ERROR_ARGUMENT;
     if (!error) {
-        aes->keystream_left = 0;
-        put_iv(aes, iv);
+        load_chain(aes, iv);
         error = slicecrypt_error(aes);
     }
     if (error) aes->started = 0;  // or the next message would go under the last one's IV
     return error;
 }
 
+// Whether data has gone through since the message's IV was loaded.
+static int message_is_open(const slicecrypt *aes) {
+    uint8_t chain[SLICECRYPT_BLOCK];
+    if (!has_chain(aes->mode)) return aes->more;
+    if (aes->needs_iv) return 0;
+    get_bytes(aes->base + SLICECRYPT_REG_IV, 4, chain, SLICECRYPT_BLOCK);
+    return !are_equal(chain, aes->iv, SLICECRYPT_BLOCK);
+}
+
 int slicecrypt_set_direction(slicecrypt *aes, slicecrypt_direction direction) {
-    const uint32_t config = (aes->config & ~SLICECRYPT_CONFIG_DECRYPT) | direction_bit(aes->mode, direction);
-    if (aes->started && config == aes->config) return 0;
+    if (direction == aes->direction) return hold(aes);
     int error = wait_for_turn(aes);
     if (!error && !has_direction(aes, aes->mode, direction)) error = SLICECRYPT_ERROR_UNSUPPORTED;
+    if (!error && message_is_open(aes)) {
+        aes->needs_iv = has_chain(aes->mode);
+        aes->more = 0;
+        put(aes, SLICECRYPT_REG_COMMAND, SLICECRYPT_COMMAND_ABORT);  // so that a DMA can't go on with it either
+        if (!status_when_idle(aes)) error = SLICECRYPT_ERROR_TIMEOUT;
+    }
     if (error) {
         aes->started = 0;  // or the next data would go the wrong way
         return error;
     }
-    put(aes, SLICECRYPT_REG_CONFIG, aes->config = config);
+    aes->direction = direction;
+    aes->config = (aes->config & ~SLICECRYPT_CONFIG_DECRYPT) | direction_bit(aes->mode, direction);
+    put(aes, SLICECRYPT_REG_CONFIG, aes->config);
     return 0;
+}
+
+// 0 if data may go through the data registers now.
+static int hold_registers(slicecrypt *aes) {
+    const int error = hold(aes);
+    if (error || aes->needs_iv) return error ? error : SLICECRYPT_ERROR_NOT_READY;
+    return aes->path == SLICECRYPT_REGISTERS ? 0 : SLICECRYPT_ERROR_PATH;
 }
 
 // ECB, CBC and CTR
@@ -279,8 +358,8 @@ static size_t use_keystream(slicecrypt *aes, const uint8_t *in, uint8_t *out, si
 }
 
 int slicecrypt_process(slicecrypt *aes, const uint8_t *in, uint8_t *out, size_t bytes) {
-    if (!aes->started) return SLICECRYPT_ERROR_NOT_READY;
-    if (aes->path != SLICECRYPT_REGISTERS) return SLICECRYPT_ERROR_PATH;
+    int error = hold_registers(aes);
+    if (error) return error;
     if (has_packets(aes->mode)) return SLICECRYPT_ERROR_ARGUMENT;
     if (aes->mode != SLICECRYPT_MODE_CTR && bytes % SLICECRYPT_BLOCK) return SLICECRYPT_ERROR_PARTIAL_BLOCK;
     if (!bytes) return 0;
@@ -295,7 +374,7 @@ int slicecrypt_process(slicecrypt *aes, const uint8_t *in, uint8_t *out, size_t 
         aes->keystream_left = SLICECRYPT_BLOCK;
         use_keystream(aes, in + done, out + done, bytes - done);
     }
-    const int error = slicecrypt_error(aes);
+    error = slicecrypt_error(aes);
     if (error) {
         erase(out, bytes);
         aes->started = 0;
@@ -304,7 +383,8 @@ int slicecrypt_process(slicecrypt *aes, const uint8_t *in, uint8_t *out, size_t 
 }
 
 int slicecrypt_chaining_value(slicecrypt *aes, uint8_t iv[SLICECRYPT_BLOCK]) {
-    if (!aes->started) return SLICECRYPT_ERROR_NOT_READY;
+    const int error = hold(aes);
+    if (error || aes->needs_iv) return error ? error : SLICECRYPT_ERROR_NOT_READY;
     if (has_packets(aes->mode)) return SLICECRYPT_ERROR_ARGUMENT;
     if (aes->keystream_left) return SLICECRYPT_ERROR_PARTIAL_BLOCK;
     if (!status_when_idle(aes)) return SLICECRYPT_ERROR_BUSY;
@@ -316,72 +396,123 @@ int slicecrypt_chaining_value(slicecrypt *aes, uint8_t iv[SLICECRYPT_BLOCK]) {
 
 static size_t padded(size_t bytes) { return (bytes + SLICECRYPT_BLOCK - 1) / SLICECRYPT_BLOCK * SLICECRYPT_BLOCK; }
 
-static int is_tag_length(size_t bytes) { return bytes == 4 || bytes == 8 || (bytes >= 12 && bytes <= 16); }
-
-void slicecrypt_lay_out(const slicecrypt *aes, const slicecrypt_packet *packet, slicecrypt_layout *layout) {
-    const int has_tag = aes->mode == SLICECRYPT_MODE_GCM && !packet->more;
-    layout->aad = packet->iv && packet->nonce_bytes != SHORT_NONCE ? padded(packet->nonce_bytes) : 0;
-    layout->text = layout->aad + padded(packet->aad_bytes);
-    layout->tag = layout->text + (has_packets(aes->mode) ? padded(packet->text_bytes) : packet->text_bytes);
-    layout->bytes = layout->tag + (has_tag ? SLICECRYPT_BLOCK : 0);
+// The bytes of a nonce that leads its packet.
+static size_t leading_nonce(unsigned mode, const slicecrypt_packet *packet) {
+    return mode == SLICECRYPT_MODE_GCM && packet->iv && packet->nonce_bytes != SHORT_NONCE ? packet->nonce_bytes : 0;
 }
 
-static int objection(unsigned mode, const slicecrypt_packet *packet) {
-    const int gcm = mode == SLICECRYPT_MODE_GCM;
-    if (!gcm && (packet->nonce_bytes || packet->aad_bytes || packet->tag_bytes)) return SLICECRYPT_ERROR_ARGUMENT;
+void slicecrypt_lay_out(const slicecrypt *aes, const slicecrypt_packet *packet, slicecrypt_layout *layout) {
+    layout->aad = padded(leading_nonce(aes->mode, packet));
+    layout->text = layout->aad + padded(packet->aad_bytes);
+    layout->tag = layout->text + (has_packets(aes->mode) ? padded(packet->text_bytes) : packet->text_bytes);
+    layout->bytes = layout->tag + (has_tag(aes->mode) && !packet->more ? SLICECRYPT_BLOCK : 0);
+}
+
+int slicecrypt_ccm_lengths(slicecrypt *aes, size_t aad_bytes, size_t text_bytes) {
+    const int error = hold(aes);
+    if (error || aes->mode != SLICECRYPT_MODE_CCM) return error ? error : SLICECRYPT_ERROR_ARGUMENT;
+    aes->has_totals = !((aad_bytes | text_bytes) >> 16 >> 16);  // the registers have 32 bits
+    aes->aad_total = aad_bytes;
+    aes->text_total = text_bytes;
+    return aes->has_totals ? 0 : SLICECRYPT_ERROR_TOO_LONG;
+}
+
+// Of a CCM message's first packet.
+static int ccm_objection(const slicecrypt *aes, const slicecrypt_packet *packet) {
+    if (packet->nonce_bytes < 7 || packet->nonce_bytes > 13) return SLICECRYPT_ERROR_NONCE_LENGTH;
+    if (packet->more && !aes->has_totals) return SLICECRYPT_ERROR_ARGUMENT;
+    // The text's length shares the first block with the nonce and a byte of flags.
+    const size_t length_bytes = SLICECRYPT_BLOCK - 1 - packet->nonce_bytes;
+    const size_t text_bytes = packet->more ? aes->text_total : packet->text_bytes;
+    return length_bytes < 4 && text_bytes >> 8 * length_bytes ? SLICECRYPT_ERROR_TOO_LONG : 0;
+}
+
+static int objection(const slicecrypt *aes, const slicecrypt_packet *packet) {
+    const unsigned mode = aes->mode;
+    if ((!has_nonce(mode) && (packet->nonce_bytes || packet->aad_bytes)) || (!has_tag(mode) && packet->tag_bytes))
+        return SLICECRYPT_ERROR_ARGUMENT;
     if (packet->nonce_bytes > MOST_HEADER || packet->aad_bytes > MOST_HEADER ||
         (has_packets(mode) && packet->text_bytes > MOST_TEXT))
         return SLICECRYPT_ERROR_ARGUMENT;
-    if (gcm && packet->iv && !packet->nonce_bytes) return SLICECRYPT_ERROR_EMPTY_NONCE;
-    if (gcm && !packet->more && !is_tag_length(packet->tag_bytes)) return SLICECRYPT_ERROR_TAG_LENGTH;
+    if (mode == SLICECRYPT_MODE_GCM && packet->iv && !packet->nonce_bytes) return SLICECRYPT_ERROR_EMPTY_NONCE;
+    if (has_tag(mode) && !packet->more && !is_tag_length(mode, packet->tag_bytes)) return SLICECRYPT_ERROR_TAG_LENGTH;
     if (mode == SLICECRYPT_MODE_XTS && packet->text_bytes < SLICECRYPT_BLOCK) return SLICECRYPT_ERROR_SHORT_UNIT;
     const int whole = packet->more || mode == SLICECRYPT_MODE_ECB || mode == SLICECRYPT_MODE_CBC;
-    return whole && packet->text_bytes % SLICECRYPT_BLOCK ? SLICECRYPT_ERROR_PARTIAL_BLOCK : 0;
+    if (whole && packet->text_bytes % SLICECRYPT_BLOCK) return SLICECRYPT_ERROR_PARTIAL_BLOCK;
+    return mode == SLICECRYPT_MODE_CCM && packet->iv ? ccm_objection(aes, packet) : 0;
+}
+
+// The registers that a message's first packet needs.
+static void open_message(slicecrypt *aes, const slicecrypt_packet *packet) {
+    aes->nonce_bytes = packet->nonce_bytes;
+    if (has_nonce(aes->mode))
+        put_part(aes->base + SLICECRYPT_REG_IV, 4, packet->iv, packet->nonce_bytes - leading_nonce(aes->mode, packet));
+    else if (aes->mode == SLICECRYPT_MODE_XTS)
+        put_iv(aes, packet->iv);
+    if (aes->mode == SLICECRYPT_MODE_CCM && packet->more) {
+        put(aes, SLICECRYPT_REG_AAD_LEFT, (uint32_t)aes->aad_total);
+        put(aes, SLICECRYPT_REG_TEXT_LEFT, (uint32_t)aes->text_total);
+    }
+    aes->has_totals = 0;
+}
+
+// What slicecrypt_exchange is to expect.
+static void note_sections(slicecrypt *aes, const slicecrypt_packet *packet) {
+    slicecrypt_layout layout;
+    slicecrypt_lay_out(aes, packet, &layout);
+    aes->at = 0;
+    aes->end = aes->path == SLICECRYPT_REGISTERS ? layout.bytes : 0;
+    aes->section_ends[0] = leading_nonce(aes->mode, packet);
+    aes->section_ends[1] = layout.aad + packet->aad_bytes;
+    aes->section_ends[2] = layout.text + packet->text_bytes;
+    aes->section_ends[3] = layout.tag + packet->tag_bytes;
+    aes->steals = aes->mode == SLICECRYPT_MODE_XTS && packet->text_bytes % SLICECRYPT_BLOCK;
+    aes->more = packet->more;
 }
 
 int slicecrypt_begin(slicecrypt *aes, const slicecrypt_packet *packet) {
-    if (!aes->started) return SLICECRYPT_ERROR_NOT_READY;
-    int error = packet ? objection(aes->mode, packet) : SLICECRYPT_ERROR_ARGUMENT;
+    int error = hold(aes);
+    if (!error) error = packet ? objection(aes, packet) : SLICECRYPT_ERROR_ARGUMENT;
     if (error) return error;
-    if (!has_packets(aes->mode)) return packet->iv ? slicecrypt_set_iv(aes, packet->iv) : 0;
+    if (!has_packets(aes->mode))
+        return packet->iv ? slicecrypt_set_iv(aes, packet->iv) : aes->needs_iv ? SLICECRYPT_ERROR_NOT_READY : 0;
     if ((error = wait_for_turn(aes))) return error;
 
-    if (aes->mode == SLICECRYPT_MODE_GCM) {
-        const size_t in_register = packet->nonce_bytes == SHORT_NONCE ? SHORT_NONCE : 0;
-        if (packet->iv) put_part(aes->base + SLICECRYPT_REG_IV, 4, packet->iv, in_register);
+    const int first = packet->iv || (aes->mode == SLICECRYPT_MODE_CMAC && !aes->more);
+    if (first) open_message(aes, packet);
+    if (has_tag(aes->mode))
         put(aes, SLICECRYPT_REG_HEADER,
             (uint32_t)packet->aad_bytes << SLICECRYPT_HEADER_AAD_BYTES_SHIFT |
-                (uint32_t)packet->nonce_bytes << SLICECRYPT_HEADER_NONCE_BYTES_SHIFT);
-    } else if (packet->iv) {
-        put_iv(aes, packet->iv);
-    }
+                (uint32_t)aes->nonce_bytes << SLICECRYPT_HEADER_NONCE_BYTES_SHIFT);
     put(aes, SLICECRYPT_REG_PACKET,
         (uint32_t)packet->text_bytes << SLICECRYPT_PACKET_TEXT_BYTES_SHIFT |
             (packet->more ? SLICECRYPT_PACKET_MORE : (uint32_t)packet->tag_bytes << SLICECRYPT_PACKET_TAG_BYTES_SHIFT) |
-            (packet->iv ? 0 : SLICECRYPT_PACKET_CARRY_ON));
+            (first ? 0 : SLICECRYPT_PACKET_CARRY_ON));
     put(aes, SLICECRYPT_REG_SEND, 0);
-
-    slicecrypt_layout layout;
-    slicecrypt_lay_out(aes, packet, &layout);
-    aes->blocks_left = aes->path == SLICECRYPT_REGISTERS ? layout.bytes / SLICECRYPT_BLOCK : 0;
-    aes->steals = aes->mode == SLICECRYPT_MODE_XTS && packet->text_bytes % SLICECRYPT_BLOCK;
+    note_sections(aes, packet);
     return 0;
 }
 
+static int ends_section(const slicecrypt *aes, size_t offset) {
+    const size_t *const ends = aes->section_ends;
+    return offset == ends[0] || offset == ends[1] || offset == ends[2] || offset == ends[3];
+}
+
 int slicecrypt_exchange(slicecrypt *aes, const uint8_t *in, uint8_t *out, size_t bytes) {
-    const size_t blocks = bytes / SLICECRYPT_BLOCK + (bytes % SLICECRYPT_BLOCK != 0);
-    if (!aes->started) return SLICECRYPT_ERROR_NOT_READY;
-    if (aes->path != SLICECRYPT_REGISTERS) return SLICECRYPT_ERROR_PATH;
-    if (blocks > aes->blocks_left || (aes->steals && blocks + 1 == aes->blocks_left)) return SLICECRYPT_ERROR_MISMATCH;
-    aes->blocks_left -= blocks;
+    const int error = hold_registers(aes);
+    const size_t left = aes->end - aes->at;
+    if (error) return error;
+    if (bytes > left || (aes->steals && padded(bytes) + SLICECRYPT_BLOCK == left)) return SLICECRYPT_ERROR_MISMATCH;
+    if (bytes % SLICECRYPT_BLOCK && !ends_section(aes, aes->at + bytes)) return SLICECRYPT_ERROR_PARTIAL_BLOCK;
+    aes->at += padded(bytes);
     if (in && out) move(aes, in, out, bytes);
     else move_one_way(aes, in, out, bytes);
     return 0;
 }
 
 int slicecrypt_end(slicecrypt *aes) {
-    if (!aes->started) return SLICECRYPT_ERROR_NOT_READY;
-    if (aes->blocks_left) return SLICECRYPT_ERROR_MISMATCH;
+    const int error = hold(aes);
+    if (error || aes->at != aes->end) return error ? error : SLICECRYPT_ERROR_MISMATCH;
     const uint32_t status = status_when_idle(aes);
     if (!status) return SLICECRYPT_ERROR_BUSY;
     if (!(status & SLICECRYPT_STATUS_CONFIGURED)) {  // a reset has also cleared the outcome
@@ -389,6 +520,7 @@ int slicecrypt_end(slicecrypt *aes) {
         return SLICECRYPT_ERROR_NOT_READY;
     }
     const uint32_t result = has_packets(aes->mode) ? get(aes, SLICECRYPT_REG_RESULT) : SLICECRYPT_RESULT_OK;
+    if (result) aes->more = 0;
     if (result || error_in(status)) put(aes, SLICECRYPT_REG_COMMAND, SLICECRYPT_COMMAND_CLEAR);
 #define AS_ERROR(name) \
     if (result == SLICECRYPT_RESULT_##name) return SLICECRYPT_ERROR_##name;
@@ -400,70 +532,112 @@ int slicecrypt_end(slicecrypt *aes) {
     return error_in(status);
 }
 
-// A whole message of GCM or XTS, in as many packets as its lengths call for. `whole` is used up.
+// Whole messages
+
+// Where a message's sections are. The text of a CMAC goes nowhere, and only one side has the tag.
+typedef struct {
+    const uint8_t *aad, *in;
+    uint8_t *out;
+    const uint8_t *tag_in;
+    uint8_t *tag_out;
+} buffers;
+
+static int check_message(slicecrypt *aes, unsigned mode, const slicecrypt_packet *whole, const buffers *at) {
+    const int error = hold_registers(aes), mac = mode == SLICECRYPT_MODE_CMAC;
+    if (error) return error;
+    if (has_tag(mode) && !is_tag_length(mode, whole->tag_bytes)) return SLICECRYPT_ERROR_TAG_LENGTH;
+    if (aes->mode != mode || (!mac && !whole->iv) || (whole->aad_bytes && !at->aad) ||
+        (whole->text_bytes && (!at->in || (!mac && !at->out))) || (has_tag(mode) && !at->tag_in && !at->tag_out))
+        return SLICECRYPT_ERROR_ARGUMENT;
+    return mode == SLICECRYPT_MODE_CCM ? slicecrypt_ccm_lengths(aes, whole->aad_bytes, whole->text_bytes) : 0;
+}
+
+// In as many packets as its lengths call for. `whole` is used up.
 static int message(slicecrypt *aes, unsigned mode, slicecrypt_direction direction, slicecrypt_packet *whole,
-                   const uint8_t *aad, const uint8_t *in, uint8_t *out, const uint8_t *tag_in, uint8_t *tag_out) {
+                   const buffers *at) {
     const size_t bytes = whole->text_bytes;
     const size_t most_aad = MOST_HEADER + 1 - SLICECRYPT_BLOCK, most_text = MOST_TEXT / 2 + 1;
-    size_t aad_left = whole->aad_bytes, done = 0;
-    if (!aes->started) return SLICECRYPT_ERROR_NOT_READY;
-    if (aes->path != SLICECRYPT_REGISTERS) return SLICECRYPT_ERROR_PATH;
-    if (aes->mode != mode || !whole->iv || (aad_left && !aad) || (bytes && (!in || !out)))
-        return SLICECRYPT_ERROR_ARGUMENT;
-
-    int error = slicecrypt_set_direction(aes, direction);
+    size_t aad_done = 0, aad_left = whole->aad_bytes, done = 0;
+    int error = check_message(aes, mode, whole, at);
+    if (!error) error = slicecrypt_set_direction(aes, direction);
     if (error) return error;
+
+    aes->more = 0;  // this is a new message
     do {
         whole->aad_bytes = aad_left > MOST_HEADER ? most_aad : aad_left;
         aad_left -= whole->aad_bytes;
         whole->text_bytes = aad_left ? 0 : bytes - done > MOST_TEXT ? most_text : bytes - done;
         whole->more = aad_left || done + whole->text_bytes < bytes;
-        if ((error = slicecrypt_begin(aes, whole))) return error;
-        if (whole->iv && whole->nonce_bytes != SHORT_NONCE) move_one_way(aes, whole->iv, NULL, whole->nonce_bytes);
-        if (whole->aad_bytes) {
-            move_one_way(aes, aad, NULL, whole->aad_bytes);
-            aad += whole->aad_bytes;
-        }
-        if (whole->text_bytes) move(aes, in + done, out + done, whole->text_bytes);
-        if (!whole->more) move_one_way(aes, tag_in, tag_out, whole->tag_bytes);
+        if ((error = slicecrypt_begin(aes, whole))) break;
+        if (leading_nonce(mode, whole)) move_one_way(aes, whole->iv, NULL, whole->nonce_bytes);
+        if (whole->aad_bytes) move_one_way(aes, at->aad + aad_done, NULL, whole->aad_bytes);
+        if (whole->text_bytes && at->out) move(aes, at->in + done, at->out + done, whole->text_bytes);
+        else if (whole->text_bytes) move_one_way(aes, at->in + done, NULL, whole->text_bytes);
+        if (!whole->more) move_one_way(aes, at->tag_in, at->tag_out, whole->tag_bytes);
+        aad_done += whole->aad_bytes;
         done += whole->text_bytes;
-        aes->blocks_left = 0;
+        aes->at = aes->end;
         whole->iv = NULL;
         error = slicecrypt_end(aes);
     } while (!error && whole->more);
-    if (error) erase(out, bytes);
+    if (error && done && at->out) erase(at->out, bytes);
     return error;
 }
 
-static int gcm_message(slicecrypt *aes, slicecrypt_direction direction, slicecrypt_packet *whole, const uint8_t *aad,
-               const uint8_t *in, uint8_t *out, const uint8_t *tag_in, uint8_t *tag_out) {
-    if (!is_tag_length(whole->tag_bytes)) return SLICECRYPT_ERROR_TAG_LENGTH;  // before any plaintext is out
-    if (!tag_in && !tag_out) return SLICECRYPT_ERROR_ARGUMENT;
-    return message(aes, SLICECRYPT_MODE_GCM, direction, whole, aad, in, out, tag_in, tag_out);
+// By assignments, as an initializer's zeros may become a call of memset.
+static int whole_message(slicecrypt *aes, unsigned mode, slicecrypt_direction direction, const uint8_t *iv,
+                         size_t nonce_bytes, const uint8_t *aad, size_t aad_bytes, const uint8_t *in, uint8_t *out,
+                         size_t bytes, const uint8_t *tag_in, uint8_t *tag_out, size_t tag_bytes) {
+    slicecrypt_packet whole;
+    buffers at;
+    whole.iv = iv, whole.nonce_bytes = nonce_bytes, whole.aad_bytes = aad_bytes;
+    whole.text_bytes = bytes, whole.tag_bytes = tag_bytes;
+    at.aad = aad, at.in = in, at.out = out, at.tag_in = tag_in, at.tag_out = tag_out;
+    return message(aes, mode, direction, &whole, &at);
 }
 
 int slicecrypt_gcm_encrypt(slicecrypt *aes, const uint8_t *nonce, size_t nonce_bytes, const uint8_t *aad,
                            size_t aad_bytes, const uint8_t *in, uint8_t *out, size_t bytes, uint8_t *tag,
                            size_t tag_bytes) {
-    slicecrypt_packet whole = {nonce, nonce_bytes, aad_bytes, bytes, tag_bytes, 0};
-    return gcm_message(aes, SLICECRYPT_ENCRYPT, &whole, aad, in, out, NULL, tag);
+    return whole_message(aes, SLICECRYPT_MODE_GCM, SLICECRYPT_ENCRYPT, nonce, nonce_bytes, aad, aad_bytes, in, out,
+                         bytes, NULL, tag, tag_bytes);
 }
 
 int slicecrypt_gcm_decrypt(slicecrypt *aes, const uint8_t *nonce, size_t nonce_bytes, const uint8_t *aad,
                            size_t aad_bytes, const uint8_t *in, uint8_t *out, size_t bytes, const uint8_t *tag,
                            size_t tag_bytes) {
-    slicecrypt_packet whole = {nonce, nonce_bytes, aad_bytes, bytes, tag_bytes, 0};
-    return gcm_message(aes, SLICECRYPT_DECRYPT, &whole, aad, in, out, tag, NULL);
+    return whole_message(aes, SLICECRYPT_MODE_GCM, SLICECRYPT_DECRYPT, nonce, nonce_bytes, aad, aad_bytes, in, out,
+                         bytes, tag, NULL, tag_bytes);
 }
 
-static int xts_sector(slicecrypt *aes, slicecrypt_direction direction, const uint8_t *tweak, const uint8_t *in, uint8_t *out,
-               size_t bytes) {
-    slicecrypt_packet whole;  // not by an initializer, whose zeros may become a call of memset
-    whole.iv = tweak;
-    whole.text_bytes = bytes;
-    whole.nonce_bytes = whole.aad_bytes = whole.tag_bytes = 0;
+int slicecrypt_ccm_encrypt(slicecrypt *aes, const uint8_t *nonce, size_t nonce_bytes, const uint8_t *aad,
+                           size_t aad_bytes, const uint8_t *in, uint8_t *out, size_t bytes, uint8_t *tag,
+                           size_t tag_bytes) {
+    return whole_message(aes, SLICECRYPT_MODE_CCM, SLICECRYPT_ENCRYPT, nonce, nonce_bytes, aad, aad_bytes, in, out,
+                         bytes, NULL, tag, tag_bytes);
+}
+
+int slicecrypt_ccm_decrypt(slicecrypt *aes, const uint8_t *nonce, size_t nonce_bytes, const uint8_t *aad,
+                           size_t aad_bytes, const uint8_t *in, uint8_t *out, size_t bytes, const uint8_t *tag,
+                           size_t tag_bytes) {
+    return whole_message(aes, SLICECRYPT_MODE_CCM, SLICECRYPT_DECRYPT, nonce, nonce_bytes, aad, aad_bytes, in, out,
+                         bytes, tag, NULL, tag_bytes);
+}
+
+int slicecrypt_cmac(slicecrypt *aes, const uint8_t *in, size_t bytes, uint8_t *tag, size_t tag_bytes) {
+    return whole_message(aes, SLICECRYPT_MODE_CMAC, SLICECRYPT_ENCRYPT, NULL, 0, NULL, 0, in, NULL, bytes, NULL, tag,
+                         tag_bytes);
+}
+
+int slicecrypt_cmac_verify(slicecrypt *aes, const uint8_t *in, size_t bytes, const uint8_t *tag, size_t tag_bytes) {
+    return whole_message(aes, SLICECRYPT_MODE_CMAC, SLICECRYPT_DECRYPT, NULL, 0, NULL, 0, in, NULL, bytes, tag, NULL,
+                         tag_bytes);
+}
+
+static int xts_sector(slicecrypt *aes, slicecrypt_direction direction, const uint8_t *tweak, const uint8_t *in,
+                      uint8_t *out, size_t bytes) {
     if (bytes > MOST_SECTOR) return SLICECRYPT_ERROR_ARGUMENT;
-    return message(aes, SLICECRYPT_MODE_XTS, direction, &whole, NULL, in, out, NULL, NULL);
+    return whole_message(aes, SLICECRYPT_MODE_XTS, direction, tweak, 0, NULL, 0, in, out, bytes, NULL, NULL, 0);
 }
 
 int slicecrypt_xts_encrypt(slicecrypt *aes, const uint8_t tweak[SLICECRYPT_BLOCK], const uint8_t *in, uint8_t *out,
@@ -487,12 +661,15 @@ void slicecrypt_enable_interrupts(const slicecrypt *aes, uint32_t events) {
 int slicecrypt_wipe(slicecrypt *aes) { return stop(aes, SLICECRYPT_COMMAND_WIPE); }
 
 const char *slicecrypt_message(int error) {
+    // The peripheral's own words for this one speak only of ECB and CBC.
+    if (error == SLICECRYPT_ERROR_PARTIAL_BLOCK) return "the data ends inside a block, where only whole blocks will do";
     switch (error) {
         case 0: return "no error";
         case SLICECRYPT_ERROR_NO_DEVICE: return "there is no slicecrypt peripheral at this address";
         case SLICECRYPT_ERROR_NEWER_DEVICE: return "the peripheral is newer than this driver";
         case SLICECRYPT_ERROR_ARGUMENT:
             return "a pointer is NULL, or the key, a length or the call does not fit the mode";
+        case SLICECRYPT_ERROR_TAKEN: return "another struct has used the peripheral since: call slicecrypt_start again";
 #define MESSAGE(code, text) \
     case code: return text;
         SLICECRYPT_FOR_EACH_ERROR(MESSAGE)
