@@ -44,6 +44,7 @@ uint32_t access(bool write, uintptr_t address, uint32_t value) {
         if (w) chip->s_axil_wvalid = 0;
         if (ar) chip->s_axil_arvalid = 0;
         if (!done) continue;
+        if (response) printf("SLVERR at %#x\n", unsigned(address - BASE));
         REQUIRE(response == 0);
         return data;
     }
@@ -162,7 +163,7 @@ void run_in_pieces(slicecrypt* aes, const Vector& v) {
     const slicecrypt_packet rest = {nullptr, 0, 0, text.size() - 16, tag.size(), 0};
     if (v.mode == SLICECRYPT_MODE_CCM) {
         REQUIRE(slicecrypt_begin(aes, &first) == SLICECRYPT_ERROR_ARGUMENT);
-        REQUIRE(!slicecrypt_ccm_lengths(aes, v.aad.size(), text.size()));
+        REQUIRE(!slicecrypt_ccm_lengths(aes, v.aad.size(), text.size(), tag.size()));
     }
     REQUIRE(!slicecrypt_begin(aes, &first) && slicecrypt_begin(aes, &rest) == SLICECRYPT_ERROR_BUSY);
     if (gcm && v.iv.size() != 12) REQUIRE(!slicecrypt_exchange(aes, v.iv.data(), nullptr, v.iv.size()));

@@ -70,7 +70,8 @@ def test_with_its_lengths_ccm_takes_pieces_of_any_length_between_wipes(board, mo
         into.verify(bytes(16))
 
 
-@pytest.mark.parametrize("size", [pytest.param(0xFEFF, marks=pytest.mark.slow), 0xFF00])
+@pytest.mark.slow
+@pytest.mark.parametrize("size", [0xFEFF, 0xFF00])
 def test_a_message_with_a_long_aad_is_taken_up_again(board, size):
     cipher = board.new(KEY, "ccm", NONCE, msg_len=40).update(aad := (DATA * 22)[:size])
     assert (cipher.encrypt(DATA[:20]) + cipher.encrypt(DATA[20:40]), cipher.digest()) == sealed(

@@ -123,7 +123,7 @@ def test_a_mistake_is_refused_by_name(board, call, cause):
 
 
 def test_the_host_and_the_board_each_stop_at_gcms_limit(board):
-    near = tagged.Position(NONCE, NONCE + b"\0\0\0\1" + bytes(16), text_bytes=gcm.MOST_TEXT - 16)
+    near = tagged.Position(NONCE, 16, NONCE + b"\0\0\0\1" + bytes(16), text_bytes=gcm.MOST_TEXT - 16)
     cipher = board.new(KEY, "gcm", NONCE)
     cipher._position = near
     last_counter = AES.new(KEY, AES.MODE_ECB).encrypt(NONCE + b"\xff" * 4)

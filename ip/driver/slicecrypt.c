@@ -35,14 +35,17 @@ static void put(const slicecrypt *aes, uint32_t offset, uint32_t value) {
     SLICECRYPT_WRITE(aes->base + offset, value);
 }
 
-// The first byte is in bits 7:0, whatever the CPU's byte order. `step` is 0 for a data register.
+// The first byte is in bits 7:0, whatever the CPU's byte order.
+static uint32_t word_at(const uint8_t *bytes) {
+    return bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24;
+}
+
+// `step` is 0 for a data register.
 static void put_bytes(uintptr_t address, uint32_t step, const uint8_t *bytes, size_t count) {
     const uint8_t *const end = bytes + count;
     if (IN_WORDS(bytes))
         for (; bytes != end; bytes += 4, address += step) SLICECRYPT_WRITE(address, *(const word *)(const void *)bytes);
-    for (; bytes != end; bytes += 4, address += step)
-        SLICECRYPT_WRITE(address,
-                         bytes[0] | (uint32_t)bytes[1] << 8 | (uint32_t)bytes[2] << 16 | (uint32_t)bytes[3] << 24);
+    for (; bytes != end; bytes += 4, address += step) SLICECRYPT_WRITE(address, word_at(bytes));
 }
 
 static void get_bytes(uintptr_t address, uint32_t step, uint8_t *bytes, size_t count) {
@@ -108,10 +111,18 @@ static void get_part(uintptr_t address, uint8_t *bytes, size_t count) {
     }
 }
 
-static void put_iv(const slicecrypt *aes, const uint8_t *iv) {
-    const uintptr_t address = aes->base + SLICECRYPT_REG_IV;
-    if (IN_WORDS(iv)) PUT_BLOCK(address, 4, (const word *)(const void *)iv);
-    else put_bytes(address, 4, iv, SLICECRYPT_BLOCK);
+// The struct keeps a copy, by which it can tell later whether the chaining value has moved on.
+static void put_iv(slicecrypt *aes, const uint8_t *iv) {
+    uint32_t *const words = aes->iv;
+    if (IN_WORDS(iv)) {
+        const word *const from = (const word *)(const void *)iv;
+        words[0] = from[0], words[1] = from[1], words[2] = from[2], words[3] = from[3];
+    } else {
+        for (unsigned n = 0; n < 4; ++n) words[n] = word_at(iv + 4 * n);
+    }
+    PUT_BLOCK(aes->base + SLICECRYPT_REG_IV, 4, words);
+    aes->keystream_left = 0;
+    aes->needs_iv = 0;
 }
 
 // Bytes through the data registers, the last block padded. The input runs ahead, so the core is never idle.
@@ -214,7 +225,7 @@ static int is_tag_length(unsigned mode, size_t bytes) {
 
 static int stop(slicecrypt *aes, uint32_t command) {
     erase(aes->keystream, SLICECRYPT_BLOCK);
-    erase(aes->iv, SLICECRYPT_BLOCK);
+    erase((uint8_t *)aes->iv, SLICECRYPT_BLOCK);
     aes->keystream_left = aes->at = aes->end = 0;
     aes->started = aes->needs_iv = aes->more = aes->has_totals = 0;
     find_holder(aes);
@@ -229,17 +240,10 @@ static int wait_for_turn(slicecrypt *aes) {
     return error ? error : aes->at != aes->end || !status_when_idle(aes) ? SLICECRYPT_ERROR_BUSY : 0;
 }
 
-static void load_chain(slicecrypt *aes, const uint8_t *iv) {
-    put_iv(aes, iv);
-    for (unsigned n = 0; n < SLICECRYPT_BLOCK; ++n) ((volatile uint8_t *)aes->iv)[n] = iv[n];
-    aes->keystream_left = 0;
-    aes->needs_iv = 0;
-}
-
 // In constant time.
-static int are_equal(const uint8_t *a, const uint8_t *b, size_t bytes) {
+static int halves_are_equal(const uint8_t *key, size_t half) {
     int difference = 0;
-    for (size_t n = 0; n < bytes; ++n) difference |= a[n] ^ b[n];
+    for (size_t n = 0; n < half; ++n) difference |= key[n] ^ key[half + n];
     return !difference;
 }
 
@@ -283,7 +287,7 @@ int slicecrypt_start(slicecrypt *aes, unsigned mode, slicecrypt_direction direct
     if (!(aes->abilities >> (SLICECRYPT_ABILITIES_MODES_SHIFT + mode) & 1) ||
         !(aes->abilities >> (SLICECRYPT_ABILITIES_KEY_SIZES_SHIFT + size) & 1) || !has_direction(aes, mode, direction))
         return SLICECRYPT_ERROR_UNSUPPORTED;
-    if (xts && are_equal(key, key + key_bytes, key_bytes)) return SLICECRYPT_ERROR_EQUAL_KEYS;
+    if (xts && halves_are_equal(key, key_bytes)) return SLICECRYPT_ERROR_EQUAL_KEYS;
 
     int error = stop(aes, SLICECRYPT_COMMAND_ABORT);
     if (error) return error;
@@ -295,7 +299,7 @@ int slicecrypt_start(slicecrypt *aes, unsigned mode, slicecrypt_direction direct
     put_bytes(aes->base + SLICECRYPT_REG_KEY, 4, key, key_bytes);
     if (xts) put_bytes(aes->base + SLICECRYPT_REG_TWEAK_KEY, 4, key + key_bytes, key_bytes);
     put(aes, SLICECRYPT_REG_CONFIG, aes->config);
-    if (has_chain(mode)) load_chain(aes, iv);
+    if (has_chain(mode)) put_iv(aes, iv);
     error = slicecrypt_error(aes);
     aes->started = !error;
     return error;
@@ -305,7 +309,7 @@ int slicecrypt_set_iv(slicecrypt *aes, const uint8_t iv[SLICECRYPT_BLOCK]) {
     int error = wait_for_turn(aes);
     if (!error && (!iv || !has_chain(aes->mode))) error = SLICECRYPT_ERROR_ARGUMENT;
     if (!error) {
-        load_chain(aes, iv);
+        put_iv(aes, iv);
         error = slicecrypt_error(aes);
     }
     if (error) aes->started = 0;  // or the next message would go under the last one's IV
@@ -314,11 +318,11 @@ int slicecrypt_set_iv(slicecrypt *aes, const uint8_t iv[SLICECRYPT_BLOCK]) {
 
 // Whether data has gone through since the message's IV was loaded.
 static int message_is_open(const slicecrypt *aes) {
-    uint8_t chain[SLICECRYPT_BLOCK];
+    uint32_t difference = 0;
     if (!has_chain(aes->mode)) return aes->more;
     if (aes->needs_iv) return 0;
-    get_bytes(aes->base + SLICECRYPT_REG_IV, 4, chain, SLICECRYPT_BLOCK);
-    return !are_equal(chain, aes->iv, SLICECRYPT_BLOCK);
+    for (uint32_t n = 0; n < 4; ++n) difference |= get(aes, SLICECRYPT_REG_IV + 4 * n) ^ aes->iv[n];
+    return difference != 0;
 }
 
 int slicecrypt_set_direction(slicecrypt *aes, slicecrypt_direction direction) {
@@ -408,17 +412,19 @@ void slicecrypt_lay_out(const slicecrypt *aes, const slicecrypt_packet *packet, 
     layout->bytes = layout->tag + (has_tag(aes->mode) && !packet->more ? SLICECRYPT_BLOCK : 0);
 }
 
-int slicecrypt_ccm_lengths(slicecrypt *aes, size_t aad_bytes, size_t text_bytes) {
+int slicecrypt_ccm_lengths(slicecrypt *aes, size_t aad_bytes, size_t text_bytes, size_t tag_bytes) {
     const int error = hold(aes);
     if (error || aes->mode != SLICECRYPT_MODE_CCM) return error ? error : SLICECRYPT_ERROR_ARGUMENT;
+    if (!is_tag_length(aes->mode, tag_bytes)) return SLICECRYPT_ERROR_TAG_LENGTH;
     aes->has_totals = !((aad_bytes | text_bytes) >> 16 >> 16);  // the registers have 32 bits
     aes->aad_total = aad_bytes;
     aes->text_total = text_bytes;
+    aes->tag_bytes = tag_bytes;
     return aes->has_totals ? 0 : SLICECRYPT_ERROR_TOO_LONG;
 }
 
-// Of a CCM message's first packet.
 static int ccm_objection(const slicecrypt *aes, const slicecrypt_packet *packet) {
+    if (!packet->iv) return packet->more || packet->tag_bytes == aes->tag_bytes ? 0 : SLICECRYPT_ERROR_TAG_LENGTH;
     if (packet->nonce_bytes < 7 || packet->nonce_bytes > 13) return SLICECRYPT_ERROR_NONCE_LENGTH;
     if (packet->more && !aes->has_totals) return SLICECRYPT_ERROR_ARGUMENT;
     // The text's length shares the first block with the nonce and a byte of flags.
@@ -439,7 +445,7 @@ static int objection(const slicecrypt *aes, const slicecrypt_packet *packet) {
     if (mode == SLICECRYPT_MODE_XTS && packet->text_bytes < SLICECRYPT_BLOCK) return SLICECRYPT_ERROR_SHORT_UNIT;
     const int whole = packet->more || mode == SLICECRYPT_MODE_ECB || mode == SLICECRYPT_MODE_CBC;
     if (whole && packet->text_bytes % SLICECRYPT_BLOCK) return SLICECRYPT_ERROR_PARTIAL_BLOCK;
-    return mode == SLICECRYPT_MODE_CCM && packet->iv ? ccm_objection(aes, packet) : 0;
+    return mode == SLICECRYPT_MODE_CCM ? ccm_objection(aes, packet) : 0;
 }
 
 // The registers that a message's first packet needs.
@@ -479,6 +485,7 @@ int slicecrypt_begin(slicecrypt *aes, const slicecrypt_packet *packet) {
     if ((error = wait_for_turn(aes))) return error;
 
     const int first = packet->iv || (aes->mode == SLICECRYPT_MODE_CMAC && !aes->more);
+    const size_t tag_bytes = !packet->more ? packet->tag_bytes : aes->mode == SLICECRYPT_MODE_CCM ? aes->tag_bytes : 0;
     if (first) open_message(aes, packet);
     if (has_tag(aes->mode))
         put(aes, SLICECRYPT_REG_HEADER,
@@ -486,7 +493,7 @@ int slicecrypt_begin(slicecrypt *aes, const slicecrypt_packet *packet) {
                 (uint32_t)aes->nonce_bytes << SLICECRYPT_HEADER_NONCE_BYTES_SHIFT);
     put(aes, SLICECRYPT_REG_PACKET,
         (uint32_t)packet->text_bytes << SLICECRYPT_PACKET_TEXT_BYTES_SHIFT |
-            (packet->more ? SLICECRYPT_PACKET_MORE : (uint32_t)packet->tag_bytes << SLICECRYPT_PACKET_TAG_BYTES_SHIFT) |
+            (uint32_t)tag_bytes << SLICECRYPT_PACKET_TAG_BYTES_SHIFT | (packet->more ? SLICECRYPT_PACKET_MORE : 0) |
             (first ? 0 : SLICECRYPT_PACKET_CARRY_ON));
     put(aes, SLICECRYPT_REG_SEND, 0);
     note_sections(aes, packet);
@@ -549,7 +556,8 @@ static int check_message(slicecrypt *aes, unsigned mode, const slicecrypt_packet
     if (aes->mode != mode || (!mac && !whole->iv) || (whole->aad_bytes && !at->aad) ||
         (whole->text_bytes && (!at->in || (!mac && !at->out))) || (has_tag(mode) && !at->tag_in && !at->tag_out))
         return SLICECRYPT_ERROR_ARGUMENT;
-    return mode == SLICECRYPT_MODE_CCM ? slicecrypt_ccm_lengths(aes, whole->aad_bytes, whole->text_bytes) : 0;
+    if (mode != SLICECRYPT_MODE_CCM) return 0;
+    return slicecrypt_ccm_lengths(aes, whole->aad_bytes, whole->text_bytes, whole->tag_bytes);
 }
 
 // In as many packets as its lengths call for. `whole` is used up.

@@ -36,7 +36,7 @@ typedef struct {
     int started;
     unsigned holder;                      // the peripheral's place in the driver's table,
     uint32_t turn;                        // and its count of calls when this one last used it
-    uint8_t iv[SLICECRYPT_BLOCK];         // CBC and CTR: as last loaded
+    uint32_t iv[4];                       // as last loaded
     int needs_iv;
     uint8_t keystream[SLICECRYPT_BLOCK];  // of a CTR block that the last call began
     size_t keystream_left;
@@ -47,7 +47,7 @@ typedef struct {
     int more;    // its message goes on
     size_t nonce_bytes;
     int has_totals;
-    size_t aad_total, text_total;  // from slicecrypt_ccm_lengths
+    size_t aad_total, text_total, tag_bytes;  // from slicecrypt_ccm_lengths
 } slicecrypt;
 
 // One packet, for slicecrypt_begin. Fields that the mode has no use for must be 0.
@@ -124,7 +124,7 @@ void slicecrypt_lay_out(const slicecrypt *aes, const slicecrypt_packet *packet, 
 int slicecrypt_begin(slicecrypt *aes, const slicecrypt_packet *packet);
 
 // CCM: before a first packet with `more`, the lengths of the whole message.
-int slicecrypt_ccm_lengths(slicecrypt *aes, size_t aad_bytes, size_t text_bytes);
+int slicecrypt_ccm_lengths(slicecrypt *aes, size_t aad_bytes, size_t text_bytes, size_t tag_bytes);
 
 // A section, or whole blocks of one, through the data registers. It adds the padding. A NULL `in`
 // stands for zeros, and a NULL `out` drops the answer. XTS's last whole block must come with the part after it.

@@ -118,7 +118,7 @@ module slicecrypt_executor #(
         if (rst || closing) lane <= 2'd0;
         else if (state == GATHER && take || reply_put) lane <= lane + 2'd1;
 
-        if (state == OPERATION) begin
+        if (state == OPERATION && got_byte) begin
             core <= data[3:2];
             exchange <= data[1:0] == DO_EXCHANGE;
             rate <= data[1:0] == DO_RATE;

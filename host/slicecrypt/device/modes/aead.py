@@ -33,13 +33,13 @@ class AeadMode(TaggedMode):
             raise InputError("the AAD is too long: the engine takes under 4 GiB")
 
     @abstractmethod
-    def software(self, key: bytes, start: Position, mac_len: int) -> Any:
+    def software(self, key: bytes, start: Position) -> Any:
         """pycryptodome's cipher for a message."""
 
     def reference(self, message: Message) -> tuple[bytes, bytes]:
         def cipher() -> Any:
-            start = Position(message.iv)
-            return self.software(message.key, start, len(message.tag) or BLOCK).update(message.aad)
+            start = Position(message.iv, len(message.tag) or BLOCK)
+            return self.software(message.key, start).update(message.aad)
 
         plaintext = cipher().decrypt(message.text) if message.decrypt else message.text
         ciphertext, tag = cipher().encrypt_and_digest(plaintext)
@@ -55,15 +55,14 @@ class AeadCipher(BaseCipher):
         engine: Engine,
         key: bytes,
         start: Position,
-        mac_len: int,
         verify: bool,
         made_up_nonce: bool,
     ) -> None:
         super().__init__(mode.name, made_up_iv=made_up_nonce)
         mode.check_iv(start.nonce)
-        mode.check_tag_length(mac_len)
+        mode.check_tag_length(start.tag_bytes)
         mode.check_lengths(start.nonce, start.aad_total or 0, start.text_total or 0)
-        self._mode, self._engine, self._key, self._mac_len = mode, engine, key, mac_len
+        self._mode, self._engine, self._key, self._mac_len = mode, engine, key, start.tag_bytes
         #: It is random if none was given, and then as long as pycryptodome's.
         self.nonce = start.nonce
         self._position = start
@@ -71,7 +70,7 @@ class AeadCipher(BaseCipher):
         self._tail = b""  #: text that is sent again with the next piece, as the engine's state is before it
         self._tag: bytes | None = None
         self._ended = False
-        self._shadow: Any = verify and mode.software(key, start, mac_len)
+        self._shadow: Any = verify and mode.software(key, start)
 
     def update(self, assoc_data: bytes) -> Self:
         """More data to authenticate but not encrypt. All of it comes before the text."""

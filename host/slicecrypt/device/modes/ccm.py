@@ -41,8 +41,8 @@ class CcmCipher(AeadCipher):
                 raise InputError(f"{name} must be a count of bytes, not {size!r}")
         given = one_of(iv=iv, nonce=nonce)
         chosen = os.urandom(_RANDOM_NONCE) if given is None else given
-        start = Position(chosen, aad_total=assoc_len, text_total=msg_len)
-        super().__init__(CCM, engine, key, start, mac_len, verify, given is None)
+        start = Position(chosen, mac_len, aad_total=assoc_len, text_total=msg_len)
+        super().__init__(CCM, engine, key, start, verify, given is None)
 
     def _can_begin(self) -> bool:
         return None not in (self._position.aad_total, self._position.text_total)
@@ -80,9 +80,9 @@ class Ccm(AeadMode):
     def most_text(self, nonce: bytes) -> int:
         return min((1 << 8 * (BLOCK - 1 - len(nonce))) - 1, _MOST_TEXT)
 
-    def software(self, key: bytes, start: Position, mac_len: int) -> Any:
+    def software(self, key: bytes, start: Position) -> Any:
         lengths: dict[str, Any] = {"msg_len": start.text_total, "assoc_len": start.aad_total}
-        return AES.new(key, AES.MODE_CCM, nonce=start.nonce, mac_len=mac_len, **lengths)
+        return AES.new(key, AES.MODE_CCM, nonce=start.nonce, mac_len=start.tag_bytes, **lengths)
 
     def opening(self, at: Position) -> tuple[Request, bytes]:
         assert at.aad_total is not None and at.text_total is not None

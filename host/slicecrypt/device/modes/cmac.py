@@ -39,7 +39,7 @@ class Mac:
             raise InputError("a board has no ciphermod but AES")
         self.mode, self.digest_size = CMAC.name, mac_len
         self._engine, self._key, self._may_go_on = engine, key, update_after_digest
-        self._position = Position(b"")
+        self._position = Position(b"", mac_len)
         self._held = b""  #: not yet sent. It has the last block, which takes a subkey
         self._ended = False
         self._shadow: Any = verify and SoftwareCmac.new(

@@ -34,8 +34,8 @@ class GcmCipher(AeadCipher):
         use_clmul: bool = True,
     ) -> None:
         given = one_of(iv=iv, nonce=nonce)
-        start = Position(os.urandom(BLOCK) if given is None else given)
-        super().__init__(GCM, engine, key, start, mac_len, verify, given is None)
+        start = Position(os.urandom(BLOCK) if given is None else given, mac_len)
+        super().__init__(GCM, engine, key, start, verify, given is None)
 
 
 class Gcm(AeadMode):
@@ -53,8 +53,8 @@ class Gcm(AeadMode):
     def most_text(self, nonce: bytes) -> int:
         return MOST_TEXT
 
-    def software(self, key: bytes, start: Position, mac_len: int) -> Any:
-        return AES.new(key, AES.MODE_GCM, nonce=start.nonce, mac_len=mac_len)
+    def software(self, key: bytes, start: Position) -> Any:
+        return AES.new(key, AES.MODE_GCM, nonce=start.nonce, mac_len=start.tag_bytes)
 
     def opening(self, at: Position) -> tuple[Request, bytes]:
         if at.saved:

@@ -26,6 +26,7 @@ class Position:
     """How far a message has got. With the key, it is all that the engine needs to take it up again."""
 
     nonce: bytes
+    tag_bytes: int
     saved: bytes = field(default=b"", repr=False)  #: IV and HASH; empty before the first packet
     aad_bytes: int = 0
     text_bytes: int = 0
@@ -41,7 +42,9 @@ class TaggedMode(Mode):
             raise InputError(f"in {self}, NIST allows tags of {self.tag_rule} bytes only, not {size!r}")
 
     def transfer(self, message: Message) -> Transfer:
-        start = Position(message.iv, aad_total=len(message.aad), text_total=len(message.text))
+        start = Position(
+            message.iv, len(message.tag), aad_total=len(message.aad), text_total=len(message.text)
+        )
         tag = message.tag if message.decrypt else bytes(len(message.tag))
         return Packets(self, message.key, message.decrypt, start, message.aad, message.text, tag)
 
@@ -76,7 +79,7 @@ class Packets(Transfer):
                 setup + write("HEADER", aad_bytes=len(own_aad), nonce_bytes=len(at.nonce)),
                 own_text,
                 more=not tag,
-                flags=flags | {"tag_bytes": len(tag)},
+                flags=flags | {"tag_bytes": at.tag_bytes},
                 header=(lead, own_aad),
                 tag=tag,
                 saves=() if tag else ("IV", "HASH"),
