@@ -121,7 +121,7 @@ def test_the_example_compares_both_styles_on_one_board(tmp_path):
     [
         ("stream128", "ctr", Shape(60), 5),
         ("stream128", "ctr", Shape(64), 5),
-        ("ring128", "ctr", Shape(64), 44),
+        ("ring128_long", "ctr", Shape(64), 44),
         ("stream128", "gcm", Shape(64, 16), 8),
         ("stream128", "gcm", Shape(1504, 16), 100),
         ("ring128_long", "xts", Shape(512), 450),

@@ -11,7 +11,7 @@ from slicecrypt.support import tools
 from slicecrypt.support.paths import ROOT
 
 
-@pytest.mark.parametrize("core", filter(watched, catalogue.load().values()), ids=lambda core: core.name)
+@pytest.mark.parametrize("core", [*filter(watched, catalogue.load().values())], ids=lambda core: core.name)
 def test_luts_and_cycles_are_no_worse_than_the_committed_figures(core):
     committed = Results.read(ROOT / "docs" / "results.json")
     if tools.version("yosys") != tools.YOSYS_VERSION:

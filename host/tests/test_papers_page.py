@@ -2,8 +2,8 @@
 
 import pytest
 
-from slicecrypt.dev.papers import Lab, claims, page, verdicts
-from slicecrypt.dev.papers.__main__ import OSU018, main
+from slicecrypt.dev.papers import Lab, claims, reported, rouvroy, verdicts
+from slicecrypt.dev.papers.__main__ import main
 from slicecrypt.dev.papers.lab import Point
 from slicecrypt.dev.papers.section import beside
 from slicecrypt.support.paths import ROOT
@@ -78,6 +78,7 @@ def test_a_missing_liberty_file_is_one_line_and_no_page(tmp_path, capsys):
 
 
 @pytest.mark.slow
-@pytest.mark.skipif(not OSU018.exists(), reason="qflow-tech-osu018 is not installed")
-def test_the_committed_page_is_what_the_sources_give():
-    assert page(Lab(OSU018)) == (ROOT / "docs" / "papers.md").read_text(encoding="utf-8")
+def test_the_committed_page_has_what_the_sources_give_for_rouvroys_table():
+    """The rest is too slow to measure here: `make compare` does."""
+    section = rouvroy.section(Lab(), reported()["rouvroy"])
+    assert section.text in (ROOT / "docs" / "papers.md").read_text(encoding="utf-8")

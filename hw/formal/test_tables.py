@@ -256,7 +256,7 @@ def test_the_circuit_equals_the_table(name, holds):
 FIRST_FOR_TARGET = {chain.target: name for name, chain in reversed(CHAINS.items())}
 
 
-@pytest.mark.parametrize("name", cases(lambda name: name in FIRST_FOR_TARGET.values() and "wide" not in name))
+@pytest.mark.parametrize("name", FIRST_FOR_TARGET.values())
 def test_a_wrong_entry_or_gate_is_caught(name, goes_red):
     chain = CHAINS[name]
     goes_red(chain.subject(), bug(chain.target), steps=chain.delay + 1)

@@ -22,6 +22,7 @@ from slicecrypt.support.textfile import MIB, printable, read_text
 
 @dataclass(frozen=True)
 class _SavedArea(Area):
+    source: Literal["routed", "estimate", "vivado", "ise"]
     family: Literal["xc7", "xc6s", "xc3s"] = "xc7"
 
 
@@ -72,9 +73,8 @@ def _bench_row(saved: _SavedBench, name: str, method: Method, core: Core | None)
         nonlocal family
         if not (fields and fields.get("slices")):
             return None
-        found = msgspec.convert(fields, _SavedArea)
-        family = found.family
-        return replace(msgspec.convert(fields, Area), source=printable(found.source))
+        family = msgspec.convert(fields, _SavedArea).family
+        return msgspec.convert(fields, Area)
 
     alone = area(first.area or saved.area)
     whole = area(first.area_with_engine or saved.area_with_engine)

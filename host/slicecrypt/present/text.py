@@ -37,10 +37,11 @@ def markdown_text(text: str) -> str:
 
 def markdown(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     titles, *cells = ([markdown_text(cell) for cell in row] for row in (header, *rows))
-    table = tabulate(cells, titles, "pipe", disable_numparse=True, colalign=alignment(rows))
-    # Without the padding, one changed figure changes one line of the page.
+    sides = alignment(rows) or ["left"] * len(titles)
+    rule = ["---:" if side == "right" else "---" for side in sides]
+    # Without padding, one changed figure changes one line of the page.
     return (
-        re.sub(r"(?m)^\|[-:|]+$", lambda rule: re.sub("-+", "---", rule[0]), re.sub("  +", " ", table)) + "\n"
+        re.sub("  +", " ", tabulate([titles, rule, *cells], tablefmt="orgtbl", disable_numparse=True)) + "\n"
     )
 
 
