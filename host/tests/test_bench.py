@@ -54,7 +54,9 @@ def test_packets_are_timed_in_each_mode_that_has_them(run_cli):
     options = ("bench", "--port", "sim://ttable32", "--direction", "decrypt", "--packet-bytes")
     results = json.loads(run_cli(*options, 250, "--json").stdout)["results"]
     timed = {r["mode"]: r["cycles_per_packet"] for r in results}
-    assert {r["cycles_per_block"] for r in results} == {44} and list(timed)[:3] == ["ctr", "gcm", "xts"]
+    assert list(timed) == ["ctr", "gcm", "xts", "ccm", "cmac"]
+    assert {r["cycles_per_block"] for r in results[:3]} == {44} and {r["latency"] for r in results} == {42}
+    assert timed["ccm"] >= 32 * 44 and timed["cmac"] >= 16 * 42
     assert 16 * 44 <= timed["ctr"] < 17 * 44 <= timed["gcm"] < timed["xts"]
     for more, cause in ((("--mode", "cbc"), "whole 16-byte blocks"), (("--aad-bytes", 1 << 16), "65,535")):
         done = run_cli(*options, 250, *more)

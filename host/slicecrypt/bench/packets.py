@@ -10,6 +10,7 @@ from slicecrypt.bench.timer import first_iv, number, timed, timing
 from slicecrypt.device.board import Board
 from slicecrypt.device.link import Request
 from slicecrypt.device.modes import BLOCK, Message, Settings, find
+from slicecrypt.device.modes.ccm import CCM
 from slicecrypt.device.modes.tagged import Position, TaggedMode
 from slicecrypt.device.packets import padded
 from slicecrypt.device.requests import exchange, loading, write
@@ -93,15 +94,18 @@ def _output(settings: Settings, shape: Shape, iv: bytes, blocks: bytes) -> bytes
 def key_setup_and_latency(board: Board, settings: Settings) -> tuple[int, int]:
     """One try. A message's first packet sets the keys up, and its second is a lone block."""
     rules, iv = find(settings.mode), first_iv(settings)
-    opening = _header(settings, 0)
+    aad = BLOCK if rules is CCM else 0  # CCM's text goes through the core twice, and its AAD once
+    start = loading(settings, iv) + _header(settings, aad)
     if isinstance(rules, TaggedMode):
-        opening += rules.opening(Position(iv[: rules.iv_bytes], aad_total=0, text_total=3 * BLOCK))[0]
+        start += rules.opening(
+            Position(iv[: rules.iv_bytes], BLOCK, aad_total=3 * aad, text_total=3 * BLOCK)
+        )[0]
 
     def one_block(source: str, carry_on: bool) -> Request:
-        shape = write("PACKET", text_bytes=BLOCK, more=1, carry_on=carry_on)
+        shape = write("PACKET", text_bytes=BLOCK - aad, tag_bytes=BLOCK, more=1, carry_on=carry_on)
         return timing(source) + shape + write("SEND") + exchange(bytes(BLOCK))
 
-    board.link.ask(loading(settings, iv) + opening + one_block("key_setup", False))
+    board.link.ask(start + one_block("key_setup", False))
     key_setup = number(board, "TIMER")
     board.link.ask(one_block("latency", True))
     return key_setup, number(board, "TIMER")
