@@ -94,7 +94,7 @@ module slicecrypt_axil #(
     wire [5:0] configuration;
     wire [3:0] write_strobes, refusal, fault, result;
     wire writing, write_beyond, write_done, write_refused, reading, read_beyond, read_done, read_refused;
-    wire set_valid, set_done, clear, configured, has_iv, packet_mode, carries_on, ready, busy, bench_running;
+    wire set_valid, set_done, clear, configured, has_iv, packet_mode, in_packet, carries_on, ready, busy, bench_running;
     wire put, put_done, full, get, get_data, get_done, block_due, word_waiting;
     /* verilator lint_off UNUSED */
     wire [1:0] timer_source;
@@ -147,7 +147,7 @@ module slicecrypt_axil #(
         .read_data(read_data), .read_done(read_done), .read_refused(read_refused), .identity(identity_word),
         .set_valid(set_valid), .set_done(set_done), .refusal(refusal), .clear(clear), .fault(fault),
         .configuration(configuration), .configured(configured), .has_iv(has_iv), .packet_mode(packet_mode),
-        .ready(ready), .busy(busy), .wiping(wiping), .result(result), .store(store), .use_stream(use_stream),
+        .in_packet(in_packet), .ready(ready), .busy(busy), .wiping(wiping), .result(result), .store(store), .use_stream(use_stream),
         .bench_running(bench_running), .timer_source(timer_source), .put(put), .put_done(put_done), .full(full),
         .get(get), .get_data(get_data), .get_done(get_done), .word(word),
         .block_due(block_due), .word_waiting(word_waiting)
@@ -166,7 +166,7 @@ module slicecrypt_axil #(
             /* verilator lint_on UNUSED */
 
             assign {s_axis_tready, stream_data, stream_keep, m_axis_tlast, m_axis_tvalid} = 0;
-            assign {fault, result, has_iv, packet_mode, carries_on, bench_running} = 0;
+            assign {fault, result, has_iv, packet_mode, in_packet, carries_on, bench_running} = 0;
 
             slicecrypt_lean_engine #(.CORE(CORE), .MODES(BUILT)) engine (
                 .clk(clk), .rst(rst), .write_address(write_address[3:0]), .write_data(write_data),
@@ -195,7 +195,8 @@ module slicecrypt_axil #(
             );
 
             slicecrypt_data_sources #(
-                .DATA_REGISTERS(DATA_REGISTERS), .STREAM(STREAM), .BENCHMARK(BENCHMARK), .OUTER(OUTER), .INNER(INNER)
+                .DATA_REGISTERS(DATA_REGISTERS), .STREAM(STREAM), .BENCHMARK(BENCHMARK), .OUTER(OUTER), .INNER(INNER),
+                .QUEUE(DATA_REGISTERS && (BUILT & ~MODES_ENDLESS) != 0)
             ) sources (
                 .clk(clk), .rst(rst), .writing(writing), .write_address(write_address), .write_data(write_data),
                 .read_address(read_address), .timer_source(timer_source), .store(store), .use_stream(use_stream),
@@ -208,8 +209,8 @@ module slicecrypt_axil #(
                 .m_valid(m_axis_tvalid), .m_ready(m_axis_tready),
                 .in_data(in_data), .in_keep(in_keep), .in_last(in_last), .in_valid(in_valid), .in_ready(in_ready),
                 .in_open(in_open), .holding(holding), .out_data(out_data), .out_keep(out_keep), .out_last(out_last),
-                .out_valid(out_valid), .out_ready(out_ready), .aborted(aborted), .packet_mode(packet_mode),
-                .send(send), .packet_number(packet_number), .another(another), .sent(sent), .finished(finished),
+                .out_valid(out_valid), .out_ready(out_ready), .aborted(aborted), .wiping(wiping),
+                .packet_mode(packet_mode), .send(send), .packet_number(packet_number), .another(another), .sent(sent), .finished(finished),
                 .chain(chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)
             );
 
@@ -220,7 +221,7 @@ module slicecrypt_axil #(
                 .set_valid(set_valid), .set_address({write_address[6], write_address[3:0]}), .set_data(write_data),
                 .judged(set_done), .refusal(refusal), .clear(clear), .aborted(aborted), .configuration(configuration),
                 .configured(configured), .has_iv(has_iv), .ready(ready), .busy(busy), .wiping(wiping), .fault(fault),
-                .packet_mode(packet_mode), .fields(fields), .send(send), .another(another),
+                .packet_mode(packet_mode), .awaits_data(in_packet), .fields(fields), .send(send), .another(another), .benchmark(bench_running),
                 .sent(sent), .finished(finished), .result(result),
                 .chain(chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)
             );

@@ -52,7 +52,8 @@ module slicecrypt_axis #(
         .set_valid(set_valid), .set_address({1'b0, set_address}), .set_data(set_data),
         .judged(judged), .refusal(refusal), .clear(clear), .aborted(), .configuration(configuration), .configured(configured),
         .has_iv(), .ready(ready), .busy(busy), .wiping(wiping), .fault(fault),
-        .packet_mode(), .fields(288'd0), .send(1'b0), .another(1'b0), .sent(), .finished(), .result(),
+        .packet_mode(), .awaits_data(), .fields(288'd0), .send(1'b0), .another(1'b0), .benchmark(1'b0),
+        .sent(), .finished(), .result(),
         .chain(chain), .hash(), .core_keying(core_keying), .core_working(core_working)
     );
     /* verilator lint_on PINCONNECTEMPTY */

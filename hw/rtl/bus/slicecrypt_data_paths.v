@@ -7,11 +7,16 @@
 module slicecrypt_data_paths #(
     parameter STREAM         = 1,
     parameter DATA_REGISTERS = 1,
+    parameter QUEUE          = 0,   // results wait here for DATA_OUT
     parameter OUTER          = 32,  // the stream ports' width
     parameter INNER          = 32   // the engine's
 ) (
     input  wire               clk,
     input  wire               clear,
+    /* verilator lint_off UNUSED */
+    input  wire               rst,
+    input  wire               wiping,
+    /* verilator lint_on UNUSED */
     input  wire               use_stream,
     input  wire               open,          // the engine takes data
     input  wire               hold_stream,
@@ -23,6 +28,7 @@ module slicecrypt_data_paths #(
     output reg                full,
     output wire [       31:0] word_out,
     output wire               word_waiting,
+    output wire               queued,
     input  wire               get,
     output reg                block_due,
 
@@ -54,7 +60,9 @@ module slicecrypt_data_paths #(
     wire words_last, words_valid, words_ready, word_ready, outer_ready, outer_valid, holding_words, holding_beats;
     // The bus is slow, so a word need not follow a wide beat in the cycle in which that leaves.
     wire may_put = open && (INNER == 32 || (OUTER > 32 ? !words_valid : !in_valid));
-    reg [4:0] words_in, words_out;
+    /* verilator lint_off UNUSED */
+    wire [4:0] words_in, words_out;
+    /* verilator lint_on UNUSED */
 
     assign holding = holding_words || holding_beats;
     assign put_done = may_put && word_ready;
@@ -62,13 +70,12 @@ module slicecrypt_data_paths #(
     assign m_valid = stream && outer_valid;
 
     always @(posedge clk) begin
-        if (clear) words_in <= 5'd0;
-        else if (put && put_done) words_in <= words_in + 5'd1;
-        if (clear) words_out <= 5'd0;
-        else if (get && word_waiting) words_out <= words_out + 5'd1;
         full <= words_in[4:2] == (words_out[4:2] ^ 3'b100);
         block_due <= words_in[4:2] != words_out[4:2];
     end
+
+    slicecrypt_pointer #(.BITS(5)) written (.clk(clk), .clear(clear), .step(put && put_done), .value(words_in));
+    slicecrypt_pointer #(.BITS(5)) read (.clk(clk), .clear(clear), .step(get && word_waiting), .value(words_out));
 
     /* verilator lint_off PINCONNECTEMPTY */
     slicecrypt_widen #(.NARROW(32), .WIDE(OUTER)) gather_words (
@@ -86,6 +93,8 @@ module slicecrypt_data_paths #(
     );
 
     // The registers carry whole blocks only. A packet without any ends in an empty beat, which they drop.
+    wire [31:0] dealt;
+    wire dealt_valid, dealt_ready;
     wire empty_beat = !stream && !block_due;
 
     slicecrypt_downsizer #(.NARROW(OUTER), .WIDE(INNER)) deal_beats (
@@ -100,8 +109,31 @@ module slicecrypt_data_paths #(
         .clk(clk), .clear(clear),
         .s_data(m_data), .s_keep({OUTER / 8{1'b1}}), .s_last(1'b0), .s_valid(outer_valid && !stream && !empty_beat),
         .s_ready(words_ready),
-        .m_data(word_out), .m_keep(), .m_last(), .m_valid(word_waiting), .m_ready(get)
+        .m_data(dealt), .m_keep(), .m_last(), .m_valid(dealt_valid), .m_ready(dealt_ready)
     );
+
+    // Four blocks may be written ahead of DATA_OUT. In a mode whose next block needs the result of the last,
+    // that takes a queue for the results. In a wipe the engine gives zeros, which overwrite it.
+    generate
+        if (QUEUE) begin : queue
+            wire empty, queue_valid;
+            reg was_wiping;
+
+            always @(posedge clk) was_wiping <= wiping && !rst;
+
+            assign {dealt_ready, queued} = {1'b1, !empty};
+
+            slicecrypt_fifo #(.WIDTH(32), .BITS(4)) results (
+                .clk(clk), .clear(rst || clear && !was_wiping || was_wiping && !wiping), .room(),
+                .push(dealt_valid || was_wiping), .in_data(dealt),
+                .valid(queue_valid), .pop(get || was_wiping), .out_data(word_out), .empty(empty)
+            );
+
+            assign word_waiting = queue_valid && !was_wiping;
+        end else begin : no_queue
+            assign {word_out, word_waiting, dealt_ready, queued} = {dealt, dealt_valid, get, 1'b0};
+        end
+    endgenerate
     /* verilator lint_on PINCONNECTEMPTY */
 endmodule
 

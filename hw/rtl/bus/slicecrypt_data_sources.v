@@ -9,6 +9,7 @@ module slicecrypt_data_sources #(
     parameter DATA_REGISTERS = 1,
     parameter STREAM         = 1,
     parameter BENCHMARK      = 1,
+    parameter QUEUE          = 0,
     parameter OUTER          = 32,  // the stream ports' width
     parameter INNER          = 32   // the engine's
 ) (
@@ -60,6 +61,7 @@ module slicecrypt_data_sources #(
     input  wire               out_valid,
     output wire               out_ready,
     input  wire               aborted,
+    input  wire               wiping,
     input  wire               packet_mode,
     output reg                send,
     output wire [       15:0] packet_number,
@@ -78,7 +80,7 @@ module slicecrypt_data_sources #(
     wire [INNER-1:0] path_data, bench_data;
     wire [INNER/8-1:0] path_keep;
     wire [31:0] word_out, signature, timer;
-    wire path_last, path_valid, path_ready, path_holding, bench_last, bench_valid;
+    wire queued, path_last, path_valid, path_ready, path_holding, bench_last, bench_valid;
     /* verilator lint_off UNUSED */
     reg start_blocks, start_packets, timer_clear;
     /* verilator lint_on UNUSED */
@@ -88,7 +90,7 @@ module slicecrypt_data_sources #(
     assign in_last = bench_running ? bench_last : path_last;
     assign in_valid = bench_valid || path_valid;
     assign out_ready = bench_running || path_ready;
-    assign holding = start_blocks || bench_running || path_holding && !packet_mode;
+    assign holding = start_blocks || bench_running || queued || path_holding && !packet_mode;
 
     always @(posedge clk) begin
         start_blocks <= !rst && store && write_address == REG_BENCH_BLOCKS;
@@ -98,12 +100,12 @@ module slicecrypt_data_sources #(
     end
 
     slicecrypt_data_paths #(
-        .STREAM(STREAM), .DATA_REGISTERS(DATA_REGISTERS), .OUTER(OUTER), .INNER(INNER)
+        .STREAM(STREAM), .DATA_REGISTERS(DATA_REGISTERS), .QUEUE(QUEUE), .OUTER(OUTER), .INNER(INNER)
     ) paths (
-        .clk(clk), .clear(aborted), .use_stream(use_stream), .open(in_open),
+        .clk(clk), .rst(rst), .clear(aborted), .wiping(wiping), .use_stream(use_stream), .open(in_open),
         .hold_stream(writing || bench_running), .holding(path_holding),
         .word_in(write_data), .put(put), .put_done(put_done), .full(full),
-        .word_out(word_out), .word_waiting(word_waiting), .get(get && get_data), .block_due(block_due),
+        .word_out(word_out), .word_waiting(word_waiting), .queued(queued), .get(get && get_data), .block_due(block_due),
         .s_data(s_data), .s_keep(s_keep), .s_last(s_last), .s_valid(s_valid), .s_ready(s_ready),
         .m_data(m_data), .m_keep(m_keep), .m_last(m_last), .m_valid(m_valid), .m_ready(m_ready),
         .in_data(path_data), .in_keep(path_keep), .in_last(path_last), .in_valid(path_valid), .in_ready(in_ready),

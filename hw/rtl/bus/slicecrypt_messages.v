@@ -19,7 +19,7 @@ module slicecrypt_messages #(
     input  wire               s_valid,
     output wire               s_ready,
     output reg                s_open,        // data may flow: `s_ready` is low only for lack of room
-    input  wire               holding,       // data is on its way here, so settings must wait
+    input  wire               holding,       // data is on its way here or from here, so settings must wait
     output wire [  WIDTH-1:0] m_data,
     output wire [WIDTH/8-1:0] m_keep,
     output wire               m_last,
@@ -44,9 +44,11 @@ module slicecrypt_messages #(
 
     // Packets
     output wire               packet_mode,
+    output reg                awaits_data,   // a packet has been sent, and has not ended
     input  wire [      287:0] fields,        // of their descriptor, to add to the IV and the configuration
     input  wire               send,
     input  wire               another,       // the same again, after this one
+    input  wire               benchmark,     // it is the benchmark that sends them
     output reg                sent,
     output wire               finished,      // the last one has ended
     output reg  [        3:0] result,
@@ -128,9 +130,10 @@ module slicecrypt_messages #(
         // An endless message ends with any change. Between packets the engine is idle, and keeps its message.
         // The benchmark leaves data behind, which it fed for a packet that never came.
         ends <= abort || configure || (taken || send) && !packet_mode || finished && repeated;
-        repeated <= in_packet && (repeated || holding);
+        repeated <= in_packet && (repeated || benchmark);
         sent <= started && in_packet;
         sending <= !rst && send;
+        awaits_data <= !rst && (send || sending || in_packet && !ends);
         rekey <= configure;
         settling <= {settling[1:0], ends || taken};
         aborted <= rst || abort;

@@ -39,6 +39,7 @@ module slicecrypt_register_file #(
     input  wire        configured,
     input  wire        has_iv,
     input  wire        packet_mode,
+    input  wire        in_packet,
     input  wire        ready,
     input  wire        busy,
     input  wire        wiping,
@@ -72,7 +73,7 @@ module slicecrypt_register_file #(
     wire gave_up;
 
     wire data_path = DATA_REGISTERS != 0 && !use_stream && !bench_running;
-    wire takes_data = configured && (!packet_mode || busy);
+    wire takes_data = configured && (!packet_mode || in_packet);
 
     always @* begin
         status = 12'd0;

@@ -9,11 +9,14 @@ module slicecrypt_counter #(
     input  wire            up,
     input  wire            down,   // only while `any`
     output reg  [BITS-1:0] count,
-    output reg             any
+    output wire            any
 );
     // The bits that flip in each direction are ready before `up` and `down`, which are often late.
     reg [BITS-1:0] flip_up, flip_down;
+    reg not_zero;
     integer n;
+
+    assign any = BITS == 1 ? count[0] : not_zero;
 
     always @* begin
         flip_up[0] = 1'b1;
@@ -27,10 +30,10 @@ module slicecrypt_counter #(
     always @(posedge clk)
         if (clear) begin
             count <= {BITS{1'b0}};
-            any <= 1'b0;
+            not_zero <= 1'b0;
         end else begin
             count <= count ^ (flip_up & {BITS{up && !down}} | flip_down & {BITS{down && !up}});
-            any <= up || |count[BITS-1:1] || any && !down;
+            not_zero <= up || count >> 1 != 0 || not_zero && !down;
         end
 endmodule
 

@@ -20,7 +20,7 @@ module slicecrypt_fifo #(
     localparam integer MOST = (1 << BITS) - 1 - SLACK;
 
     (* ram_style = "distributed" *) reg [WIDTH-1:0] entries[0:(1<<BITS)-1];
-    reg [BITS-1:0] write_address, read_address;
+    wire [BITS-1:0] write_address, read_address;
     wire [BITS:0] level;
     wire stored;
 
@@ -37,16 +37,11 @@ module slicecrypt_fifo #(
         if (moves) out_data <= entries[read_address];
         room <= level < MOST[BITS:0];
 
-        if (clear) begin
-            write_address <= {BITS{1'b0}};
-            read_address <= {BITS{1'b0}};
-            valid <= 1'b0;
-        end else begin
-            if (push) write_address <= write_address + 1'b1;
-            if (moves && stored) read_address <= read_address + 1'b1;
-            if (moves) valid <= stored;
-        end
+        valid <= !clear && (stored || !moves);
     end
+
+    slicecrypt_pointer #(.BITS(BITS)) writes (.clk(clk), .clear(clear), .step(push), .value(write_address));
+    slicecrypt_pointer #(.BITS(BITS)) reads (.clk(clk), .clear(clear), .step(moves && stored), .value(read_address));
 endmodule
 
 `default_nettype wire

@@ -59,12 +59,12 @@ module slicecrypt_block_feeder #(
             lanes <= 5'd1;
             {claimed, in_valid, entered, left, awaiting} <= 5'd0;
         end else begin
-            lanes <= entered ? 5'd1 : push ? lanes << 1 : lanes;
+            lanes <= {lanes[3:0], 1'b0} & {5{push}} | lanes & {5{!push && !entered}} | {4'd0, entered};
             claimed <= claim || claimed && !enters;
-            in_valid <= in_valid ? !in_ready : loaded && !entered && !hold && (!alone || !in_core || answered);
+            in_valid <= in_valid && !in_ready || !in_valid && loaded && !entered && !hold && (!alone || !in_core || answered);
             entered <= enters;
             left <= out_valid;
-            awaiting <= enters ? alone : awaiting && !out_valid && !(claim && !chained);
+            awaiting <= enters && alone || awaiting && !out_valid && !(claim && !chained);
         end
     end
 

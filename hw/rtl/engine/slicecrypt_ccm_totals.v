@@ -14,7 +14,8 @@ module slicecrypt_ccm_totals (
     output reg          long_aad,       // the AAD's length takes six bytes, not two
     output reg          aad_overflows,  // behind its length, the AAD's end needs a block more
     output reg          too_long,
-    output reg          differ
+    output reg          differ,
+    output reg          other_tag       // the tag is not as long as the first packet said
 );
     `include "slicecrypt_registers.vh"
 
@@ -26,12 +27,14 @@ module slicecrypt_ccm_totals (
 
     reg [31:0] aad_left, text_left;
     reg [32:0] aad_after, text_after;  // negative if the packet has too much
+    reg [4:0] first_tag_bytes;  // or 0 for a message that was resumed
     reg has_aad, has_text, was_long, aad_remains, text_remains;
 
     always @(posedge clk) begin
         aad_total <= carry_on ? aad_left : more || resume ? descriptor[DESCRIPTOR_AAD_LEFT+:32] : aad_bytes;
         text_total <= carry_on ? text_left : more || resume ? descriptor[DESCRIPTOR_TEXT_LEFT+:32] : text_bytes;
         has_aad <= aad_bytes != 0;
+        other_tag <= carry_on && !more && first_tag_bytes != 0 && first_tag_bytes != descriptor[DESCRIPTOR_TAG_BYTES+:5];
         has_text <= text_bytes != 0;
 
         aad_after <= {1'b0, aad_total} - {1'b0, aad_bytes};
@@ -54,6 +57,7 @@ module slicecrypt_ccm_totals (
             aad_left <= aad_after[31:0];
             text_left <= text_after[31:0];
             was_long <= long_aad;
+            if (!carry_on) first_tag_bytes <= resume ? 5'd0 : descriptor[DESCRIPTOR_TAG_BYTES+:5];
         end
     end
 endmodule

@@ -31,8 +31,8 @@ module slicecrypt_chain #(
     localparam [OP_BITS-1:0] USED = fields_of(MODES);
     localparam BYTES = WIDTH / 8, HALVES = WIDTH / 16;
 
-    // Four sources share one LUT a bit. No build has a use for more, but one with XTS or CMAC among others.
-    localparam [1:0] FROM_ITSELF = 2'd0, FROM_EXTRA = 2'd1, FROM_TEXT = 2'd2, FROM_RESULT = 2'd3;
+    // With these three sources and its own word, a bit of the ring is one LUT.
+    localparam [1:0] FROM_EXTRA = 2'd1, FROM_TEXT = 2'd2, FROM_RESULT = 2'd3;
 
     (* fsm_encoding = "none" *) reg [1:0] source;
     reg turn, times_alpha, times_x;
@@ -41,8 +41,8 @@ module slicecrypt_chain #(
 
     always @(posedge clk) begin
         turn <= turns || returning;
-        source <= USED[OP_TO_CHAIN] && !turns ? FROM_RESULT : op[OP_NEXT_EXTRA] ? FROM_EXTRA
-            : op[OP_NEXT_TEXT] ? FROM_TEXT : FROM_ITSELF;
+        source <= {2{USED[OP_TO_CHAIN] && !turns}} & FROM_RESULT | {2{op[OP_NEXT_EXTRA]}} & FROM_EXTRA
+            | {2{op[OP_NEXT_TEXT]}} & FROM_TEXT;
         times_alpha <= op[OP_NEXT_TIMES_ALPHA];
         times_x <= op[OP_NEXT_TIMES_X];
     end
@@ -55,17 +55,20 @@ module slicecrypt_chain #(
     wire [WIDTH-1:0] alpha_times, x_times;
     wire [HALVES-1:0] carries;  // into each 16 bits of the counter
 
-    wire [WIDTH-1:0] itself = times_alpha ? alpha_times : times_x ? x_times : word;
-    wire [WIDTH-1:0] chosen = source == FROM_EXTRA ? extra : USED[OP_NEXT_TEXT] && source == FROM_TEXT ? text
+    wire [WIDTH-1:0] counted;
+    wire [WIDTH-1:0] itself = times_alpha ? alpha_times : times_x ? x_times : counted;
+    wire [WIDTH-1:0] next = source == FROM_EXTRA ? extra : USED[OP_NEXT_TEXT] && source == FROM_TEXT ? text
         : USED[OP_TO_CHAIN] && source == FROM_RESULT ? result : itself;
-    wire [WIDTH-1:0] next;
 
-    genvar n;
+    genvar n, b;
     generate
+        // The counter is big-endian. It counts in LUTs, as a carry chain would set the clock.
         for (n = 0; n < HALVES; n = n + 1) begin : each_half
-            wire [15:0] sum = {chosen[16*n+:8], chosen[16*n+8+:8]} + {15'd0, USED[OP_NEXT_INCREMENT] && carries[n]};
+            wire [15:0] half = {word[16*n+:8], word[16*n+8+:8]};
 
-            assign next[16*n+:16] = {sum[7:0], sum[15:8]};
+            for (b = 0; b < 16; b = b + 1) begin : each_bit
+                assign counted[16*n+(b^8)] = half[b] ^ (USED[OP_NEXT_INCREMENT] && carries[n] && &(half | 16'hffff << b));
+            end
         end
 
         if (BYTES == 16) begin : by_blocks
@@ -105,7 +108,6 @@ module slicecrypt_chain #(
             assign carries = reached[1:0];
 
             wire [1:0] top_ones = {&value[127:112], &value[111:96]};
-            wire counts = turns && op[OP_NEXT_INCREMENT];
             reg second_ones;  // of the bottom word's second half
 
             always @(posedge clk) begin
@@ -115,12 +117,13 @@ module slicecrypt_chain #(
                 if (first) x_carry <= word[7];
 
                 all_ones[7:6] <= top_ones;
-                if (turn) {all_ones[5:2], second_ones} <= {top_ones, all_ones[5:3]};
+                if (erase) {all_ones[5:2], second_ones} <= 5'd0;
+                else if (turn) {all_ones[5:2], second_ones} <= {top_ones, all_ones[5:3]};
 
-                if (starts)
-                    reached <= {8{counts}} & {1'b1, all_ones[7], &all_ones[7:6], &all_ones[7:5], &all_ones[7:4],
-                                              &all_ones[7:3], &all_ones[7:2], &all_ones[7:2] && second_ones};
-                else reached <= reached >> 2;
+                reached <= reached >> 2 | {8{starts && op[OP_NEXT_INCREMENT]}} & {
+                    1'b1, all_ones[7], &all_ones[7:6], &all_ones[7:5], &all_ones[7:4], &all_ones[7:3], &all_ones[7:2],
+                    &all_ones[7:2] && second_ones
+                };
 
                 if (erase) value <= 128'd0;
                 else if (turn) value <= {next, value[127:32]};

@@ -59,23 +59,16 @@ module slicecrypt_collector #(
     assign s_ready = open && loads;
 
     always @(posedge clk) begin
-        if (wiping) data <= {STREAM{1'b0}};
-        else if (loads) data <= s_data;
-
-        if (loads) begin
-            keep <= s_keep;
-            last <= s_last && !wiping;
-            full <= &s_keep || wiping;
-            empty_last <= s_last && s_keep == 0 && !wiping;
-        end
+        if (wiping) {data, keep, last, full, empty_last} <= {{STREAM{1'b0}}, {BYTES{1'b1}}, 3'b010};
+        else if (loads) {data, keep, last, full, empty_last} <= {s_data, s_keep, s_last, &s_keep, s_last && s_keep == 0};
 
         if (clear) valid <= 1'b0;
-        else valid <= loads ? s_valid && open || wiping : !stray;
+        else valid <= loads && (s_valid && open || wiping) || !loads && !stray;
     end
 
     // The size that the descriptor gives the block
 
-    wire [3:0] last_byte = bytes - 4'd1;
+    wire [3:0] last_byte = bytes ^ {bytes[2:0] == 3'd0, bytes[1:0] == 2'd0, !bytes[0], 1'b1};  // one less
     wire [1:0] given_beat;
     wire [BYTES-1:0] given_keep;
 
@@ -98,7 +91,7 @@ module slicecrypt_collector #(
 
     wire [1:0] beat = beat_q & BEAT_MASK;
     wire checked = !padded && !endless;
-    wire at_given = beat == (given_beat & BEAT_MASK);
+    wire at_given;
     wire needs_block = op_valid && takes && !ended;
 
     // An empty beat where a packet would begin is what an engine sends for a packet with no bytes. A padded
@@ -113,15 +106,20 @@ module slicecrypt_collector #(
 
     wire take = gathering && valid && !(empty_last && drops_empty);
     wire ends = beat == BEAT_MASK || (endless ? last || !full : checked && (at_given || last));
+    wire [1:0] next_beat = (beat ^ {take && beat[0], take}) & BEAT_MASK;
+
+    slicecrypt_stage #(.REGISTERED(WORD_WIDE)) counting (
+        .clk(clk), .d((WORD_WIDE ? next_beat : beat) == last_byte[3:2] >> 2 - log2_up(BEATS)), .q(at_given)
+    );
+
     wire due_last = at_given && last_input;
     wire differs = differed || checked && (last != due_last || (at_given ? keep != given_keep : !full));
 
     // An endless message's empty last beat, inside a block, gives its tlast to the beat before.
     wire steps_back = empty_last && beat != 2'd0;
     wire [BYTES+5:0] found = {
-        endless ? beat - {1'b0, steps_back} : given_beat & BEAT_MASK,
-        endless ? keep | {BYTES{steps_back || full}} : given_keep,
-        differs, last, full && beat == BEAT_MASK, last ? (~keep & keep >> 1) != 0 : !full
+        beat ^ {steps_back && !beat[0], steps_back}, keep | {BYTES{steps_back}},
+        differs, last, full && beat == BEAT_MASK, (~keep & keep >> 1) != 0 || !last && !full
     };
     wire [1:0] found_beat;
     wire [BYTES-1:0] found_keep;
@@ -129,37 +127,27 @@ module slicecrypt_collector #(
 
     assign wanted = gathering || discarding;
     assign holding = valid && !empty_last || valid && gathering || beat != 2'd0 || gathered;
-    assign last_beat = takes && !ended ? found_beat & BEAT_MASK : given_beat & BEAT_MASK;
-    assign last_keep = takes && !ended ? found_keep : given_keep;
+    assign last_beat = (endless ? found_beat : given_beat) & BEAT_MASK;
+    assign last_keep = endless ? found_keep : given_keep;
     assign mismatch = takes && !ended && found_mismatch;
 
     generate
         if (WORD_WIDE) begin : by_words
-            localparam [1:0] WAIT   = 2'b00;  // for an operation
-            localparam [1:0] GATHER = 2'b01;
-            localparam [1:0] DONE   = 2'b10;  // for the issue stage
-
-            reg [1:0] state;
             reg [BYTES+5:0] kept;
-            reg passing;
+            reg taking, taken, passing;  // it waits for an operation, takes its beats, and waits for the issue stage
 
-            assign {gathered, gathering} = state;
-            assign pass = passing;
+            assign {gathering, gathered, pass} = {taking, taken, passing};
             assign {found_beat, found_keep, found_mismatch, had_last, whole, has_hole} = kept;
 
             always @(posedge clk) begin
                 if (gathering) kept <= found;
 
                 if (clear) begin
-                    state <= WAIT;
-                    passing <= 1'b0;
+                    {taking, taken, passing} <= 3'b000;
                 end else begin
-                    case (state)
-                        WAIT:    if (needs_block && !discarding) state <= GATHER;
-                        GATHER:  if (take && ends) state <= DONE;
-                        default: if (passing) state <= WAIT;
-                    endcase
-                    passing <= op_valid && (gathered || !takes || ended && !gathering) && next_ready && !passing;
+                    taking <= (taking || needs_block && !taken && !discarding) && !(take && ends);
+                    taken <= take && ends || taken && !passing;
+                    passing <= op_valid && (taken || !takes || ended) && next_ready && !passing;
                 end
             end
         end else begin : by_blocks
@@ -183,21 +171,13 @@ module slicecrypt_collector #(
             after_empty <= 1'b0;
             differed <= 1'b0;
         end else begin
-            if (take) begin
-                beat_q <= ends ? 2'd0 : beat + 2'd1;
-                differed <= differs && !ends;
-            end
-            if (pass) begin
-                side <= !side;
-                ended <= !final_op && (ended || ends_early && !last_input);
-            end
-
-            if (discarding) discarding <= !(valid && last);
-            else discarding <= take && checked && due_last && !last;
-
+            beat_q <= next_beat & {2{!(take && ends)}};
+            differed <= take && differs && !ends || differed && !take;
+            side <= side ^ pass;
+            ended <= (ended || pass && ends_early && !last_input) && !(pass && final_op);
+            discarding <= take && checked && due_last && !last || discarding && !(valid && last);
             at_start <= pass && (final_op || begins) || at_start && !take;
-            if (take) after_empty <= 1'b0;
-            else if (pass && final_op && at_start) after_empty <= 1'b1;
+            after_empty <= (after_empty || pass && final_op && at_start) && !take;
         end
 
     /* verilator lint_off WIDTH */

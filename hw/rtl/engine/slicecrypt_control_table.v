@@ -11,163 +11,154 @@ module slicecrypt_control_table (
     input  wire decrypt,
     input  wire new_h,
     input  wire goes_on,
-    output reg  [76:0] fields
+    output wire [76:0] fields
 );
     `include "slicecrypt_operations.vh"
 
     localparam [OP_BITS-1:0] ONE = 1;
 
-    always @* begin
-        fields = {OP_BITS{1'b0}};
-
+    assign fields = {OP_BITS{1'b0}}
         // ecb
-        if (mode[0] && step[STEP_START])
-            fields = fields | ONE << OP_EXTRA_IV | ONE << OP_NEXT_EXTRA | ONE << OP_TURN;
-        if (mode[0] && step[STEP_TEXT])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_TEXT;
-        if (mode[0] && step[STEP_KEY])
-            fields = fields | ONE << OP_KEY;
-
+        | {OP_BITS{mode[0] && step[STEP_START]}}
+          & (ONE << OP_EXTRA_IV | ONE << OP_NEXT_EXTRA | ONE << OP_TURN)
+        | {OP_BITS{mode[0] && step[STEP_TEXT]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_TEXT)
+        | {OP_BITS{mode[0] && step[STEP_KEY]}}
+          & (ONE << OP_KEY)
         // cbc
-        if (mode[1] && step[STEP_START])
-            fields = fields | ONE << OP_EXTRA_IV | ONE << OP_NEXT_EXTRA | ONE << OP_TURN;
-        if (mode[1] && step[STEP_TEXT] && encrypt)
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_FEEDBACK | ONE << OP_CORE_TEXT | ONE << OP_TO_CHAIN | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS;
-        if (mode[1] && step[STEP_TEXT] && decrypt)
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_TEXT | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_TEXT | ONE << OP_TURN | ONE << OP_WAIT_CHAIN;
-        if (mode[1] && step[STEP_KEY])
-            fields = fields | ONE << OP_KEY;
-
+        | {OP_BITS{mode[1] && step[STEP_START]}}
+          & (ONE << OP_EXTRA_IV | ONE << OP_NEXT_EXTRA | ONE << OP_TURN)
+        | {OP_BITS{mode[1] && step[STEP_TEXT] && encrypt}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_FEEDBACK | ONE << OP_CORE_TEXT | ONE << OP_TO_CHAIN | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[1] && step[STEP_TEXT] && decrypt}}
+          & (ONE << OP_CORE | ONE << OP_CORE_TEXT | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_TEXT | ONE << OP_TURN | ONE << OP_WAIT_CHAIN)
+        | {OP_BITS{mode[1] && step[STEP_KEY]}}
+          & (ONE << OP_KEY)
         // ctr
-        if (mode[2] && step[STEP_START])
-            fields = fields | ONE << OP_EXTRA_IV | ONE << OP_NEXT_EXTRA | ONE << OP_TURN;
-        if (mode[2] && step[STEP_TEXT])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_MASK_TEXT | ONE << OP_NEXT_INCREMENT | ONE << OP_TURN | ONE << OP_WAIT_CHAIN;
-        if (mode[2] && step[STEP_KEY])
-            fields = fields | ONE << OP_KEY;
-
+        | {OP_BITS{mode[2] && step[STEP_START]}}
+          & (ONE << OP_EXTRA_IV | ONE << OP_NEXT_EXTRA | ONE << OP_TURN)
+        | {OP_BITS{mode[2] && step[STEP_TEXT]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_MASK_TEXT | ONE << OP_NEXT_INCREMENT | ONE << OP_TURN | ONE << OP_WAIT_CHAIN)
+        | {OP_BITS{mode[2] && step[STEP_KEY]}}
+          & (ONE << OP_KEY)
         // gcm
-        if (mode[3] && step[STEP_START])
-            fields = fields | ONE << OP_EXTRA_J0 | ONE << OP_HASH_CLEAR | ONE << OP_LENGTHS_LOAD | ONE << OP_NEXT_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_HASH;
-        if (mode[3] && step[STEP_RESUME])
-            fields = fields | ONE << OP_EXTRA_IV | ONE << OP_HASH_CLEAR | ONE << OP_LENGTHS_LOAD | ONE << OP_LENGTHS_SAVED | ONE << OP_NEXT_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_HASH;
-        if (mode[3] && step[STEP_START] && new_h)
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_GHASH_KEY | ONE << OP_WAIT_HASH | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_RESUME] && new_h)
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_GHASH_KEY | ONE << OP_WAIT_HASH | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_SAVED_HASH])
-            fields = fields | ONE << OP_GHASH_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_NONCE])
-            fields = fields | ONE << OP_COUNT_TEXT | ONE << OP_GHASH_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_NONCE_LENGTH])
-            fields = fields | ONE << OP_EXTRA_LENGTHS | ONE << OP_GHASH_ADD | ONE << OP_MASK_EXTRA | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_J0])
-            fields = fields | ONE << OP_GHASH_READ | ONE << OP_LENGTHS_LOAD | ONE << OP_TO_CHAIN | ONE << OP_WAIT_HASH | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_AAD])
-            fields = fields | ONE << OP_COUNT_AAD | ONE << OP_GHASH_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_TEXT] && encrypt)
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_COUNTER | ONE << OP_COUNT_TEXT | ONE << OP_GHASH_ADD | ONE << OP_MASK_TEXT | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_TEXT] && decrypt)
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_COUNTER | ONE << OP_COUNT_TEXT | ONE << OP_GHASH_ADD | ONE << OP_HASH_MASK | ONE << OP_MASK_TEXT | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_LENGTHS])
-            fields = fields | ONE << OP_EXTRA_LENGTHS | ONE << OP_GHASH_ADD | ONE << OP_MASK_EXTRA | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_TAG])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_GHASH_READ | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WAIT_HASH | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_TAG] && decrypt)
-            fields = fields | ONE << OP_MASK_TEXT | ONE << OP_VERIFY | ONE << OP_WORDS;
-        if (mode[3] && step[STEP_END])
-            fields = fields | ONE << OP_WAIT_HASH;
-        if (mode[3] && step[STEP_KEY])
-            fields = fields | ONE << OP_KEY;
-
+        | {OP_BITS{mode[3] && step[STEP_START]}}
+          & (ONE << OP_EXTRA_J0 | ONE << OP_HASH_CLEAR | ONE << OP_LENGTHS_LOAD | ONE << OP_NEXT_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_HASH)
+        | {OP_BITS{mode[3] && step[STEP_RESUME]}}
+          & (ONE << OP_EXTRA_IV | ONE << OP_HASH_CLEAR | ONE << OP_LENGTHS_LOAD | ONE << OP_LENGTHS_SAVED | ONE << OP_NEXT_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_HASH)
+        | {OP_BITS{mode[3] && step[STEP_START] && new_h}}
+          & (ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_GHASH_KEY | ONE << OP_WAIT_HASH | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_RESUME] && new_h}}
+          & (ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_GHASH_KEY | ONE << OP_WAIT_HASH | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_SAVED_HASH]}}
+          & (ONE << OP_GHASH_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_NONCE]}}
+          & (ONE << OP_COUNT_TEXT | ONE << OP_GHASH_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_NONCE_LENGTH]}}
+          & (ONE << OP_EXTRA_LENGTHS | ONE << OP_GHASH_ADD | ONE << OP_MASK_EXTRA | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_J0]}}
+          & (ONE << OP_GHASH_READ | ONE << OP_LENGTHS_LOAD | ONE << OP_TO_CHAIN | ONE << OP_WAIT_HASH | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_AAD]}}
+          & (ONE << OP_COUNT_AAD | ONE << OP_GHASH_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_TEXT] && encrypt}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_COUNTER | ONE << OP_COUNT_TEXT | ONE << OP_GHASH_ADD | ONE << OP_MASK_TEXT | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_TEXT] && decrypt}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_COUNTER | ONE << OP_COUNT_TEXT | ONE << OP_GHASH_ADD | ONE << OP_HASH_MASK | ONE << OP_MASK_TEXT | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_LENGTHS]}}
+          & (ONE << OP_EXTRA_LENGTHS | ONE << OP_GHASH_ADD | ONE << OP_MASK_EXTRA | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_TAG]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_GHASH_READ | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WAIT_HASH | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_TAG] && decrypt}}
+          & (ONE << OP_MASK_TEXT | ONE << OP_VERIFY | ONE << OP_WORDS)
+        | {OP_BITS{mode[3] && step[STEP_END]}}
+          & (ONE << OP_WAIT_HASH)
+        | {OP_BITS{mode[3] && step[STEP_KEY]}}
+          & (ONE << OP_KEY)
         // xts
-        if (mode[4] && step[STEP_TWEAK_KEY])
-            fields = fields | ONE << OP_KEY | ONE << OP_KEY_PARTNER;
-        if (mode[4] && step[STEP_START])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_IV | ONE << OP_KEY_PARTNER | ONE << OP_TO_CHAIN | ONE << OP_WORDS;
-        if (mode[4] && step[STEP_DATA_KEY])
-            fields = fields | ONE << OP_KEY;
-        if (mode[4] && step[STEP_TEXT])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_TEXT | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_TIMES_ALPHA | ONE << OP_TURN | ONE << OP_WAIT_CHAIN;
-        if (mode[4] && step[STEP_SAVE_TWEAK])
-            fields = fields | ONE << OP_HOLD | ONE << OP_HOLD_TWEAK | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_TIMES_ALPHA | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS;
-        if (mode[4] && step[STEP_STEAL_FIRST])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_TEXT | ONE << OP_HOLD | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_TIMES_ALPHA | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS;
-        if (mode[4] && step[STEP_RESTORE_TWEAK])
-            fields = fields | ONE << OP_NEXT_TEXT | ONE << OP_TEXT_HELD | ONE << OP_TEXT_TWEAK | ONE << OP_TURN | ONE << OP_WAIT_QUIET;
-        if (mode[4] && step[STEP_STEAL_SECOND])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_TEXT | ONE << OP_MASK_CHAIN | ONE << OP_TEXT_FILLED | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WAIT_QUIET;
-        if (mode[4] && step[STEP_STEAL_REST])
-            fields = fields | ONE << OP_MASK_TEXT | ONE << OP_TEXT_HELD | ONE << OP_WAIT_QUIET;
-        if (mode[4] && step[STEP_KEY])
-            fields = fields | ONE << OP_KEY;
-
+        | {OP_BITS{mode[4] && step[STEP_TWEAK_KEY]}}
+          & (ONE << OP_KEY | ONE << OP_KEY_PARTNER)
+        | {OP_BITS{mode[4] && step[STEP_START]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_IV | ONE << OP_KEY_PARTNER | ONE << OP_TO_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[4] && step[STEP_DATA_KEY]}}
+          & (ONE << OP_KEY)
+        | {OP_BITS{mode[4] && step[STEP_TEXT]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_TEXT | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_TIMES_ALPHA | ONE << OP_TURN | ONE << OP_WAIT_CHAIN)
+        | {OP_BITS{mode[4] && step[STEP_SAVE_TWEAK]}}
+          & (ONE << OP_HOLD | ONE << OP_HOLD_TWEAK | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_TIMES_ALPHA | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[4] && step[STEP_STEAL_FIRST]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_TEXT | ONE << OP_HOLD | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_TIMES_ALPHA | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[4] && step[STEP_RESTORE_TWEAK]}}
+          & (ONE << OP_NEXT_TEXT | ONE << OP_TEXT_HELD | ONE << OP_TEXT_TWEAK | ONE << OP_TURN | ONE << OP_WAIT_QUIET)
+        | {OP_BITS{mode[4] && step[STEP_STEAL_SECOND]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_CORE_TEXT | ONE << OP_MASK_CHAIN | ONE << OP_TEXT_FILLED | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WAIT_QUIET)
+        | {OP_BITS{mode[4] && step[STEP_STEAL_REST]}}
+          & (ONE << OP_MASK_TEXT | ONE << OP_TEXT_HELD | ONE << OP_WAIT_QUIET)
+        | {OP_BITS{mode[4] && step[STEP_KEY]}}
+          & (ONE << OP_KEY)
         // ccm
-        if (mode[5] && step[STEP_START])
-            fields = fields | ONE << OP_EXTRA_A1 | ONE << OP_HASH_CLEAR | ONE << OP_NEXT_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_HASH;
-        if (mode[5] && step[STEP_RESUME])
-            fields = fields | ONE << OP_EXTRA_IV | ONE << OP_HASH_CLEAR | ONE << OP_NEXT_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_HASH;
-        if (mode[5] && step[STEP_B0])
-            fields = fields | ONE << OP_CHAIN_A0 | ONE << OP_EXTRA_B0 | ONE << OP_MAC_ADD | ONE << OP_MASK_CHAIN | ONE << OP_MASK_EXTRA | ONE << OP_THEN_MAC | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS;
-        if (mode[5] && step[STEP_AAD_LENGTH])
-            fields = fields | ONE << OP_EXTRA_AAD_LENGTH | ONE << OP_MAC_ADD | ONE << OP_MASK_EXTRA | ONE << OP_WORDS;
-        if (mode[5] && step[STEP_SAVED_HASH])
-            fields = fields | ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS;
-        if (mode[5] && step[STEP_AAD])
-            fields = fields | ONE << OP_MAC_ADD | ONE << OP_MAC_SHIFTED | ONE << OP_MASK_TEXT | ONE << OP_THEN_MAC | ONE << OP_WORDS;
-        if (mode[5] && step[STEP_AAD_OVERFLOW])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_MAC | ONE << OP_MAC_LOAD | ONE << OP_WAIT_QUIET | ONE << OP_WORDS;
-        if (mode[5] && step[STEP_TEXT] && encrypt)
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_HASH_MASK | ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_NEXT_INCREMENT | ONE << OP_THEN_MAC | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS;
-        if (mode[5] && step[STEP_TEXT] && decrypt)
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_NEXT_INCREMENT | ONE << OP_THEN_MAC | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS;
-        if (mode[5] && step[STEP_TAG])
-            fields = fields | ONE << OP_CHAIN_A0 | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_EXTRA_MAC | ONE << OP_HASH_CLEAR | ONE << OP_MASK_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WAIT_HASH | ONE << OP_WAIT_QUIET;
-        if (mode[5] && step[STEP_TAG] && decrypt)
-            fields = fields | ONE << OP_MASK_TEXT | ONE << OP_VERIFY | ONE << OP_WORDS;
-        if (mode[5] && step[STEP_MAC])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_MAC | ONE << OP_MAC_LOAD | ONE << OP_WAIT_QUIET | ONE << OP_WORDS;
-        if (mode[5] && step[STEP_KEY])
-            fields = fields | ONE << OP_KEY;
-
+        | {OP_BITS{mode[5] && step[STEP_START]}}
+          & (ONE << OP_EXTRA_A1 | ONE << OP_HASH_CLEAR | ONE << OP_NEXT_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_HASH)
+        | {OP_BITS{mode[5] && step[STEP_RESUME]}}
+          & (ONE << OP_EXTRA_IV | ONE << OP_HASH_CLEAR | ONE << OP_NEXT_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_HASH)
+        | {OP_BITS{mode[5] && step[STEP_B0]}}
+          & (ONE << OP_CHAIN_A0 | ONE << OP_EXTRA_B0 | ONE << OP_MAC_ADD | ONE << OP_MASK_CHAIN | ONE << OP_MASK_EXTRA | ONE << OP_THEN_MAC | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[5] && step[STEP_AAD_LENGTH]}}
+          & (ONE << OP_EXTRA_AAD_LENGTH | ONE << OP_MAC_ADD | ONE << OP_MASK_EXTRA | ONE << OP_WORDS)
+        | {OP_BITS{mode[5] && step[STEP_SAVED_HASH]}}
+          & (ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS)
+        | {OP_BITS{mode[5] && step[STEP_AAD]}}
+          & (ONE << OP_MAC_ADD | ONE << OP_MAC_SHIFTED | ONE << OP_MASK_TEXT | ONE << OP_THEN_MAC | ONE << OP_WORDS)
+        | {OP_BITS{mode[5] && step[STEP_AAD_OVERFLOW]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_MAC | ONE << OP_MAC_LOAD | ONE << OP_WAIT_QUIET | ONE << OP_WORDS)
+        | {OP_BITS{mode[5] && step[STEP_TEXT] && encrypt}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_HASH_MASK | ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_NEXT_INCREMENT | ONE << OP_THEN_MAC | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[5] && step[STEP_TEXT] && decrypt}}
+          & (ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_NEXT_INCREMENT | ONE << OP_THEN_MAC | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[5] && step[STEP_TAG]}}
+          & (ONE << OP_CHAIN_A0 | ONE << OP_CORE | ONE << OP_CORE_CHAIN | ONE << OP_EXTRA_MAC | ONE << OP_HASH_CLEAR | ONE << OP_MASK_EXTRA | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WAIT_HASH | ONE << OP_WAIT_QUIET)
+        | {OP_BITS{mode[5] && step[STEP_TAG] && decrypt}}
+          & (ONE << OP_MASK_TEXT | ONE << OP_VERIFY | ONE << OP_WORDS)
+        | {OP_BITS{mode[5] && step[STEP_MAC]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_MAC | ONE << OP_MAC_LOAD | ONE << OP_WAIT_QUIET | ONE << OP_WORDS)
+        | {OP_BITS{mode[5] && step[STEP_KEY]}}
+          & (ONE << OP_KEY)
         // cmac
-        if (mode[6] && step[STEP_START])
-            fields = fields | ONE << OP_HASH_CLEAR | ONE << OP_WAIT_HASH;
-        if (mode[6] && step[STEP_RESUME])
-            fields = fields | ONE << OP_HASH_CLEAR | ONE << OP_WAIT_HASH;
-        if (mode[6] && step[STEP_SAVED_HASH])
-            fields = fields | ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS;
-        if (mode[6] && step[STEP_TEXT])
-            fields = fields | ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS;
-        if (mode[6] && step[STEP_TEXT] && goes_on)
-            fields = fields | ONE << OP_THEN_MAC;
-        if (mode[6] && step[STEP_PAD])
-            fields = fields | ONE << OP_EXTRA_PADDING | ONE << OP_MAC_ADD | ONE << OP_MASK_EXTRA | ONE << OP_WORDS;
-        if (mode[6] && step[STEP_SUBKEY])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_TO_CHAIN | ONE << OP_WORDS;
-        if (mode[6] && step[STEP_DOUBLE])
-            fields = fields | ONE << OP_NEXT_TIMES_X | ONE << OP_TURN | ONE << OP_WAIT_CHAIN;
-        if (mode[6] && step[STEP_DOUBLE_AGAIN])
-            fields = fields | ONE << OP_NEXT_TIMES_X | ONE << OP_TURN | ONE << OP_WAIT_CHAIN;
-        if (mode[6] && step[STEP_ADD_SUBKEY])
-            fields = fields | ONE << OP_MAC_ADD | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_EXTRA | ONE << OP_NEXT_ZERO | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS;
-        if (mode[6] && step[STEP_TAG])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_MAC | ONE << OP_HASH_CLEAR | ONE << OP_WAIT_HASH | ONE << OP_WAIT_QUIET;
-        if (mode[6] && step[STEP_TAG] && decrypt)
-            fields = fields | ONE << OP_MASK_TEXT | ONE << OP_VERIFY | ONE << OP_WORDS;
-        if (mode[6] && step[STEP_MAC])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_MAC | ONE << OP_MAC_LOAD | ONE << OP_WAIT_QUIET | ONE << OP_WORDS;
-        if (mode[6] && step[STEP_KEY])
-            fields = fields | ONE << OP_KEY;
-
+        | {OP_BITS{mode[6] && step[STEP_START]}}
+          & (ONE << OP_HASH_CLEAR | ONE << OP_WAIT_HASH)
+        | {OP_BITS{mode[6] && step[STEP_RESUME]}}
+          & (ONE << OP_HASH_CLEAR | ONE << OP_WAIT_HASH)
+        | {OP_BITS{mode[6] && step[STEP_SAVED_HASH]}}
+          & (ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS)
+        | {OP_BITS{mode[6] && step[STEP_TEXT]}}
+          & (ONE << OP_MAC_ADD | ONE << OP_MASK_TEXT | ONE << OP_WORDS)
+        | {OP_BITS{mode[6] && step[STEP_TEXT] && goes_on}}
+          & (ONE << OP_THEN_MAC)
+        | {OP_BITS{mode[6] && step[STEP_PAD]}}
+          & (ONE << OP_EXTRA_PADDING | ONE << OP_MAC_ADD | ONE << OP_MASK_EXTRA | ONE << OP_WORDS)
+        | {OP_BITS{mode[6] && step[STEP_SUBKEY]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_TO_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[6] && step[STEP_DOUBLE]}}
+          & (ONE << OP_NEXT_TIMES_X | ONE << OP_TURN | ONE << OP_WAIT_CHAIN)
+        | {OP_BITS{mode[6] && step[STEP_DOUBLE_AGAIN]}}
+          & (ONE << OP_NEXT_TIMES_X | ONE << OP_TURN | ONE << OP_WAIT_CHAIN)
+        | {OP_BITS{mode[6] && step[STEP_ADD_SUBKEY]}}
+          & (ONE << OP_MAC_ADD | ONE << OP_MASK_CHAIN | ONE << OP_NEXT_EXTRA | ONE << OP_NEXT_ZERO | ONE << OP_TURN | ONE << OP_WAIT_CHAIN | ONE << OP_WORDS)
+        | {OP_BITS{mode[6] && step[STEP_TAG]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_MAC | ONE << OP_HASH_CLEAR | ONE << OP_WAIT_HASH | ONE << OP_WAIT_QUIET)
+        | {OP_BITS{mode[6] && step[STEP_TAG] && decrypt}}
+          & (ONE << OP_MASK_TEXT | ONE << OP_VERIFY | ONE << OP_WORDS)
+        | {OP_BITS{mode[6] && step[STEP_MAC]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_EXTRA | ONE << OP_EXTRA_MAC | ONE << OP_MAC_LOAD | ONE << OP_WAIT_QUIET | ONE << OP_WORDS)
+        | {OP_BITS{mode[6] && step[STEP_KEY]}}
+          & (ONE << OP_KEY)
         // wipe
-        if (mode[7] && step[STEP_KEY])
-            fields = fields | ONE << OP_KEY;
-        if (mode[7] && step[STEP_START])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_GHASH_KEY | ONE << OP_HASH_CLEAR | ONE << OP_HOLD | ONE << OP_HOLD_TWEAK | ONE << OP_WAIT_HASH | ONE << OP_WORDS;
-        if (mode[7] && step[STEP_TEXT])
-            fields = fields | ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_GHASH_ADD | ONE << OP_HOLD | ONE << OP_WORDS;
-    end
+        | {OP_BITS{mode[7] && step[STEP_KEY]}}
+          & (ONE << OP_KEY)
+        | {OP_BITS{mode[7] && step[STEP_START]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_GHASH_KEY | ONE << OP_HASH_CLEAR | ONE << OP_HOLD | ONE << OP_HOLD_TWEAK | ONE << OP_WAIT_HASH | ONE << OP_WORDS)
+        | {OP_BITS{mode[7] && step[STEP_TEXT]}}
+          & (ONE << OP_CORE | ONE << OP_CORE_ZERO | ONE << OP_GHASH_ADD | ONE << OP_HOLD | ONE << OP_WORDS)
+    ;
 endmodule
 
 `default_nettype wire

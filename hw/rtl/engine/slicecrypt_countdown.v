@@ -12,23 +12,23 @@ module slicecrypt_countdown #(
     output wire            last,    // the next step is the section's last; from two cycles after `load`
     output reg  [     3:0] tail     // the bytes of a last block that is short, or 0
 );
-    // It counts up from the complement, so that the load and the adder share one LUT a bit.
-    reg  [BITS-5:0] complement;
-    wire [BITS-5:0] whole_blocks = ~complement;
-    reg  [1:0] at_last;
-    reg few;  // it may be a cycle late, as the low bits have then just wrapped round to 7
+    /* verilator lint_off UNUSED */
+    wire [BITS-5:0] complement;  // of the whole blocks that are left
+    /* verilator lint_on UNUSED */
+    reg [1:0] at_last;
+    wire few;  // it may be a cycle late, as seven blocks are then left
 
-    assign last = few && whole_blocks[2:0] == {1'b0, at_last};
+    assign last = few && ~complement[2:0] == {1'b0, at_last};
 
-    always @(posedge clk) begin
-        if (load || step) complement <= (load ? ~bytes[BITS-1:4] : complement) + {{BITS - 5{1'b0}}, !load};
-        few <= whole_blocks[BITS-5:3] == 0;
+    slicecrypt_block_count #(.BITS(BITS - 4)) blocks (
+        .clk(clk), .clear(1'b0), .load(load), .start(~bytes[BITS-1:4]), .step(step), .count(complement), .nearly_full(few)
+    );
 
+    always @(posedge clk)
         if (load) begin
             tail <= bytes[3:0];
-            at_last <= steals ? 2'd2 : {1'b0, bytes[3:0] == 4'd0};
+            at_last <= {steals, !steals && bytes[3:0] == 4'd0};
         end
-    end
 endmodule
 
 `default_nettype wire

@@ -51,7 +51,6 @@ module slicecrypt_decoder #(
     localparam integer LAST_SLOT = (1 << log2_up(KEY_SLOTS)) - 1;
     localparam [3:0] SLOT_MASK = LAST_SLOT[3:0];
     localparam [7:0] SERVED = MODES | 8'd1 << MODE_WIPE;
-    localparam [OP_BITS-1:0] USED = fields_of(MODES);
 
     wire [23:0] text_bytes = descriptor[DESCRIPTOR_TEXT_BYTES+:24];
     wire [15:0] aad_bytes = descriptor[DESCRIPTOR_AAD_BYTES+:16];
@@ -80,7 +79,7 @@ module slicecrypt_decoder #(
     // What the packets before have left: an unfinished message, the core's key, and GCM's H
 
     reg       open, open_decrypt, aad_over, chain_spent, key_valid, key_inverse, h_valid;
-    reg [7:0] open_mode;
+    reg [2:0] open_mode;
     reg [3:0] last_slot, h_slot;
 
     // First cycle: facts
@@ -90,6 +89,7 @@ module slicecrypt_decoder #(
     reg tag_given, other_key;
     reg lacking, key_missing, key_unfit, keys_equal, tag_unfit, nonce_unfit, not_open, aad_late;
 
+    wire same_message = open_mode == descriptor[DESCRIPTOR_MODE+:3] && open_decrypt == decrypt && last_slot == built_slot;
     wire resumed_late = descriptor[DESCRIPTOR_AAD_BEFORE+:4] != 0 || descriptor[DESCRIPTOR_TEXT_BEFORE+:32] != 0;
 
     always @(posedge clk) begin
@@ -101,7 +101,8 @@ module slicecrypt_decoder #(
         nonce_given <= nonce_bytes != 0;
         tag_given <= tag_bytes != 0 || descriptor[DESCRIPTOR_PADDED];
         keys_equal <= any_equal[built_slot];
-        tag_unfit <= !more && !tag_sizes[tag_bytes];
+        // CCM's first block has the tag's length.
+        tag_unfit <= (!more || (asked & MODES_TOTALS) != 0 && !carry_on && !resume) && !tag_sizes[tag_bytes];
         nonce_unfit <= !carry_on && (nonce_bytes[15:4] != 0 || !nonce_sizes[{1'b0, nonce_bytes[3:0]}]);
         aad_late <= carry_on ? aad_over : resume && asked[MODE_GCM] && resumed_late;
         new_h <= !h_valid || h_slot != built_slot;
@@ -121,8 +122,8 @@ module slicecrypt_decoder #(
             lacking <= asked == 0 || inverse && !DECRYPTS;
             key_missing <= !any_filled[slot] || pair && !any_filled[partner];
             key_unfit <= !SIZES[size] || pair && (size == 2'd1 || size != any_sizes[2*partner+:2]);
-            not_open <= carry_on ? !(open && open_mode == asked && open_decrypt == decrypt && last_slot == built_slot)
-                : keep_iv && (asked & MODES_CHAINED) != 0 && chain_spent;
+            not_open <= carry_on && !(open && same_message)
+                || keep_iv && (asked & MODES_CHAINED) != 0 && chain_spent;
         end
     end
 
@@ -133,10 +134,10 @@ module slicecrypt_decoder #(
     wire authenticates = (built & MODES_TAG_BYTES) != 0, pairs = (built & MODES_KEY_PAIR) != 0;
     wire counts = (built & MODES_TOTALS) != 0, text_stays = (built & MODES_TEXT_STAYS) != 0;
     wire is_new = !goes_on && !from_saved, has_text = text_whole || text_tail;
-    wire totals_differ, too_long, aad_overflows;
+    wire totals_differ, other_tag, too_long, aad_overflows;
 
     wire no_message = not_open || built_steps[STEP_AAD] && has_aad && aad_late;
-    wire bad_tag_length = authenticates && tag_unfit;
+    wire bad_tag_length = authenticates && tag_unfit || counts && other_tag;
     wire empty_nonce = built_steps[STEP_NONCE] && is_new && !nonce_given;
     wire bad_nonce_length = (built & MODES_NONCE_BYTES) != 0 && nonce_unfit;
     wire short_unit = (pairs && !text_whole || text_stays && !is_new && !has_text) && !more;
@@ -144,18 +145,18 @@ module slicecrypt_decoder #(
     reg served;
 
     always @(posedge clk) begin
-        refusal <= lacking ? RESULT_UNSUPPORTED
-            : key_missing ? RESULT_EMPTY_SLOT
-            : key_unfit ? RESULT_UNSUPPORTED
-            : pairs && keys_equal ? RESULT_EQUAL_KEYS
-            : no_message ? RESULT_NO_MESSAGE
-            : bad_tag_length ? RESULT_TAG_LENGTH
-            : empty_nonce ? RESULT_EMPTY_NONCE
-            : bad_nonce_length ? RESULT_NONCE_LENGTH
-            : short_unit ? RESULT_SHORT_UNIT
-            : partial_block ? RESULT_PARTIAL_BLOCK
-            : counts && too_long ? RESULT_TOO_LONG
-            : counts && totals_differ ? RESULT_MISMATCH : RESULT_OK;
+        refusal <= either(lacking, RESULT_UNSUPPORTED,
+                   either(key_missing, RESULT_EMPTY_SLOT,
+                   either(key_unfit, RESULT_UNSUPPORTED,
+                   either(pairs && keys_equal, RESULT_EQUAL_KEYS,
+                   either(no_message, RESULT_NO_MESSAGE,
+                   either(bad_tag_length, RESULT_TAG_LENGTH,
+                   either(empty_nonce, RESULT_EMPTY_NONCE,
+                   either(bad_nonce_length, RESULT_NONCE_LENGTH,
+                   either(short_unit, RESULT_SHORT_UNIT,
+                   either(partial_block, RESULT_PARTIAL_BLOCK,
+                   either(counts && too_long, RESULT_TOO_LONG,
+                   either(counts && totals_differ, RESULT_MISMATCH, RESULT_OK))))))))))));
         served <= !(lacking || key_missing || key_unfit || pairs && keys_equal || no_message || bad_tag_length
                     || empty_nonce || bad_nonce_length || short_unit || partial_block
                     || counts && (too_long || totals_differ));
@@ -168,10 +169,10 @@ module slicecrypt_decoder #(
             slicecrypt_ccm_totals totals (
                 .clk(clk), .descriptor(descriptor), .accepted(taken && served && counts),
                 .aad_total(aad_total), .text_total(text_total), .any_aad(any_aad), .long_aad(long_aad),
-                .aad_overflows(aad_overflows), .too_long(too_long), .differ(totals_differ)
+                .aad_overflows(aad_overflows), .too_long(too_long), .differ(totals_differ), .other_tag(other_tag)
             );
         end else begin : no_totals
-            assign {aad_total, text_total, any_aad, long_aad, aad_overflows, too_long, totals_differ} = 0;
+            assign {aad_total, text_total, any_aad, long_aad, aad_overflows, too_long, totals_differ, other_tag} = 0;
         end
     endgenerate
 
@@ -212,38 +213,35 @@ module slicecrypt_decoder #(
     reg [3:0] looked;
     reg in_use;  // the descriptor has been planned, and is still on its port
 
+    wire looking = valid && !key_written && !ready && !in_use;
+    wire makes_h = taken && served && built_steps[STEP_J0];
+
+    always @(posedge clk)
+        if (clear) begin
+            looked <= 4'd0;
+            {ready, in_use, open, key_valid, h_valid} <= 5'd0;
+        end else begin
+            looked <= {looked[2:0], 1'b1} & {4{looking}};
+            ready <= looking && looked[0] && (looked[3] || !counts) || ready && !taken;
+            in_use <= taken || in_use && !released;
+
+            // A new key ends a message that was under the old one, and calls for a new H.
+            open <= taken && more && served || open && !taken && !(key_written && written_slot == last_slot);
+            key_valid <= (taken && served || key_valid && !taken) && !rekey && !key_written;
+            h_valid <= makes_h || h_valid && !(key_written && written_slot == h_slot);
+        end
+
     always @(posedge clk) begin
-        if (clear || !valid || key_written || ready || in_use) looked <= 4'd0;
-        else looked <= {looked[2:0], 1'b1};
-
-        if (clear || taken) ready <= 1'b0;
-        else if (valid && !key_written && looked[0] && !in_use && (looked[3] || !counts)) ready <= 1'b1;
-
-        if (clear || released) in_use <= 1'b0;
-        else if (taken) in_use <= 1'b1;
-    end
-
-    always @(posedge clk) begin
-        // A new key ends a message that was under the old one, and calls for a new H.
-        if (clear || key_written && written_slot == last_slot) open <= 1'b0;
-        else if (taken) open <= more && served;
-
-        if (clear || rekey || key_written) key_valid <= 1'b0;
-        else if (taken) key_valid <= served;
-
-        if (clear || key_written && written_slot == h_slot) h_valid <= 1'b0;
-        else if (taken && served && built_steps[STEP_J0]) h_valid <= USED[OP_GHASH_KEY];
-
-        if (wiping) chain_spent <= 1'b0;
-        else if (taken && served && !goes_on) chain_spent <= (built & MODES_SPENDS_CHAIN) != 0;
+        chain_spent <= (MODES & MODES_SPENDS_CHAIN) != 0 && !wiping
+            && (taken && served && !goes_on ? (built & MODES_SPENDS_CHAIN) != 0 : chain_spent);
+        if (makes_h) h_slot <= built_slot;
 
         if (taken) begin
-            open_mode <= built & MODES;
+            open_mode <= descriptor[DESCRIPTOR_MODE+:3];
             open_decrypt <= decrypt;
             last_slot <= built_slot;
             key_inverse <= DECRYPTS && inverse;
             aad_over <= aad_late || aad_bytes[3:0] != 0 || text_whole;
-            if (served && built_steps[STEP_J0]) h_slot <= built_slot;
         end
     end
 endmodule

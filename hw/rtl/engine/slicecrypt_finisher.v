@@ -46,7 +46,7 @@ module slicecrypt_finisher #(
     output reg  [    WIDTH-1:0] hashed,
     output wire [          1:0] ghash_word,    // the word to show in the next cycle
     input  wire [    WIDTH-1:0] ghash,
-    // The result
+    // What goes with the next word of the result
     input  wire                 output_room,
     input  wire                 advance,
     output wire                 returning,     // the next cycle has a new word of it for the chaining value
@@ -57,6 +57,7 @@ module slicecrypt_finisher #(
     output wire [          1:0] last_beat,
     output wire [ STREAM/8-1:0] last_keep,
     output wire [          7:0] id,
+    // A stage later
     output wire [    WIDTH-1:0] result,
     output reg                  bad_tag,       // a verified result of this packet was not zero
     output reg                  finished       // an operation's last word has been read
@@ -80,8 +81,9 @@ module slicecrypt_finisher #(
     // The buffers. A pointer has a bit more than an address, to tell full from empty.
 
     (* ram_style = "distributed" *) reg [ENTRY-1:0] entries[0:DEPTH-1];
-    reg [DEPTH_BITS:0] issued, mask_block, oldest, oldest_answer;
-    reg [DEPTH_BITS+CORE_WORD_BITS:0] answered;
+    wire [DEPTH_BITS:0] issued, oldest, oldest_answer;
+    wire [DEPTH_BITS+CORE_WORD_BITS:0] answered;
+    reg [DEPTH_BITS:0] mask_block;
     reg [1:0] mask_word;
     reg mask_write;
     wire [1:0] word_0;
@@ -112,13 +114,15 @@ module slicecrypt_finisher #(
 
         // A block-wide engine sees `room` a cycle late.
         room <= WORD_WIDE ? (issued ^ oldest) != DEPTH[DEPTH_BITS:0] : !level[DEPTH_BITS] && !(&level[DEPTH_BITS-1:1]);
-
-        if (clear) issued <= {DEPTH_BITS + 1{1'b0}};
-        else if (issuing && issue_ends) issued <= issued + 1'b1;
-
-        if (clear) answered <= {DEPTH_BITS + CORE_WORD_BITS + 1{1'b0}};
-        else if (answer_valid) answered <= answered + 1'b1;
     end
+
+    slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) issue_pointer (
+        .clk(clk), .clear(clear), .step(issuing && issue_ends), .value(issued)
+    );
+
+    slicecrypt_pointer #(.BITS(DEPTH_BITS + CORE_WORD_BITS + 1)) answer_pointer (
+        .clk(clk), .clear(clear), .step(answer_valid), .value(answered)
+    );
 
     // Cycle 0. A word-wide engine has the cycles to decide from registers alone.
 
@@ -146,10 +150,10 @@ module slicecrypt_finisher #(
                     count <= 2'd0;
                     {first, active, last, entry_shown, answer_seen} <= 5'd0;
                 end else if (advance) begin
-                    count <= count + {1'b0, active && entry_0[OP_WORDS]};
+                    count <= count ^ {count[0], active && entry_0[OP_WORDS]};
                     first <= may_start && !active;
-                    active <= active ? !last : may_start;
-                    last <= active ? count == 2'd2 : may_start && !entry_0[OP_WORDS];
+                    active <= active && !last || !active && may_start;
+                    last <= count == 2'd2 || !active && may_start && !entry_0[OP_WORDS];
                     entry_shown <= issued != oldest && !active;
                     answer_seen <= any_answer;
                 end
@@ -167,6 +171,14 @@ module slicecrypt_finisher #(
     wire [15:0] block_keep = kept_bytes(STREAM / 8, entry_0[BEAT+:2], entry_0[KEEP+:STREAM/8]);
     /* verilator lint_on WIDTH */
     wire [BYTES-1:0] kept_0 = block_keep[word_0*BYTES+:BYTES];
+
+    slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) oldest_pointer (
+        .clk(clk), .clear(clear), .step(advance && ends_0), .value(oldest)
+    );
+
+    slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) oldest_answer_pointer (
+        .clk(clk), .clear(clear), .step(advance && ends_0 && entry_0[OP_CORE]), .value(oldest_answer)
+    );
 
     reg [WIDTH-1:0] mask_1, answer_1;
     reg [BYTES-1:0] add_answer, hash_answer, add_ghash_1;
@@ -186,15 +198,8 @@ module slicecrypt_finisher #(
             add_ghash_1 <= kept_0 & {BYTES{entry_0[OP_GHASH_READ]}};
         end
 
-        if (clear) begin
-            oldest <= {DEPTH_BITS + 1{1'b0}};
-            oldest_answer <= {DEPTH_BITS + 1{1'b0}};
-            valid_1 <= 1'b0;
-        end else if (advance) begin
-            oldest <= oldest + {{DEPTH_BITS{1'b0}}, ends_0};
-            oldest_answer <= oldest_answer + {{DEPTH_BITS{1'b0}}, ends_0 && entry_0[OP_CORE]};
-            valid_1 <= reading;
-        end
+        if (clear) valid_1 <= 1'b0;
+        else if (advance) valid_1 <= reading;
 
         finished <= valid_1 && ends_1;
     end
@@ -215,7 +220,7 @@ module slicecrypt_finisher #(
         hashed <= hash_sum;
         hash_word <= word_1;
         hash_ends <= ends_1;
-        hash_op <= advance && valid_1 && !clear ? entry_1[FINISH_BITS-1:0] : {FINISH_BITS{1'b0}};
+        hash_op <= entry_1[FINISH_BITS-1:0] & {FINISH_BITS{advance && valid_1 && !clear}};
     end
 
     assign ghash_word = word_1;
@@ -259,18 +264,20 @@ module slicecrypt_finisher #(
     endgenerate
 
     /* verilator lint_off UNUSED */
-    wire [BYTES-1:0] added_ghash;
+    wire [BYTES-1:0] adds_ghash;
+    wire [TOKEN-1:0] result_token = tokens[STAGES*TOKEN+:TOKEN];
     /* verilator lint_on UNUSED */
 
-    assign returning = advance && valids[STAGES-1] && tokens[(STAGES-1)*TOKEN+OP_TO_CHAIN];
-    assign valid = valids[STAGES];
-    assign {added_ghash, ends, word, id, last_beat, last_keep, op} = tokens[STAGES*TOKEN+:TOKEN];
+    assign valid = valids[STAGES-1];
+    assign {adds_ghash, ends, word, id, last_beat, last_keep, op} = tokens[(STAGES-1)*TOKEN+:TOKEN];
+    assign returning = advance && valid && op[OP_TO_CHAIN];
     assign result = words[STAGES*WIDTH+:WIDTH];
 
     // Every byte of a tag is tested, wherever it differs.
     always @(posedge clk) begin
-        if (clear || advance && valid && op[OP_FINAL]) bad_tag <= 1'b0;
-        else bad_tag <= USED[OP_VERIFY] && (bad_tag || valid && op[OP_VERIFY] && result != 0);
+        if (clear) bad_tag <= 1'b0;
+        else bad_tag <= USED[OP_VERIFY] && (bad_tag && !(advance && valids[STAGES] && result_token[OP_FINAL])
+                                            || valids[STAGES] && result_token[OP_VERIFY] && result != 0);
 
         quiet <= issued == oldest && !issuing && valids == 0;
     end

@@ -10,6 +10,7 @@ module slicecrypt_flush (
     input  wire wipe_running,  // the wipe's message is going through the engine
     input  wire chain_in_use,  // a packet has changed the chaining value, and is not finished
     input  wire core_in_use,
+    input  wire ending_frame,  // the beat that ends a cancelled frame has not been taken
     output reg  flush,         // drop every operation; it lasts until the core has stopped
     output reg  open,          // the ports take and give
     output reg  erase,         // the chaining value and the hashes
@@ -18,15 +19,15 @@ module slicecrypt_flush (
     reg cancelled;  // in the last cycle
     reg forced;     // by a reset or a wipe, after which nothing is kept
 
-    wire stops = rst || cancel && !wiping || wipe && !wiping || wiping && !wipe_running;
     wire forces = rst || wiping && !wipe_running;
+    wire stops = forces || (cancel || wipe) && !wiping;
 
     // A cancel keeps the round keys, and the chaining value, if it finds them at rest.
     always @(posedge clk) begin
         cancelled <= stops;
         forced <= forces;
-        flush <= stops || cancelled;
-        open <= !(stops || cancelled || wiping);
+        flush <= stops || cancelled || ending_frame && !wiping;
+        open <= !(rst || cancel || wipe || wiping || cancelled || ending_frame);
         erase <= forces || forced || cancelled && chain_in_use;
         reset_core <= forces || forced || flush && core_in_use;
     end

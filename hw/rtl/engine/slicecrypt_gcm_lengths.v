@@ -1,4 +1,7 @@
 // GCM's lengths so far. The blocks of text also number the counter blocks.
+//
+// A whole block is counted as the next operation is passed on. So while an operation is in the issue stage,
+// the counts are of the blocks before it.
 `default_nettype none
 
 module slicecrypt_gcm_lengths #(
@@ -19,30 +22,36 @@ module slicecrypt_gcm_lengths #(
 );
     wire [27:0] aad_blocks;
     reg [3:0] aad_tail, text_tail;
-    wire aad_full, text_full, loads, from_saved, whole_aad, whole_text;
+    reg aad_due, text_due;
+    wire aad_full, text_full, loads;
 
-    slicecrypt_stage #(.WIDTH(4), .REGISTERED(WORD_WIDE)) decoded (
-        .clk(clk), .d({load, saved, count_aad && bytes == 4'd0, count_text && bytes == 4'd0}),
-        .q({loads, from_saved, whole_aad, whole_text})
-    );
+    wire whole = bytes == 4'd0;
+    wire clears = pass && load && !saved;
 
-    assign too_long = count_text && text_full && &text_blocks[3:1] || count_aad && bytes == 4'd0 && aad_full && &aad_blocks[3:0];
+    // The descriptor stands until the issue stage has read it, so a load can be as late as a cycle after `pass`.
+    slicecrypt_stage #(.REGISTERED(WORD_WIDE)) loading (.clk(clk), .d(pass && saved), .q(loads));
+
+    // A message has at most 2^32 - 2 blocks of text, and 2^28 - 1 whole ones of AAD.
+    assign too_long = count_text && text_full && text_blocks[2] && (text_blocks[1] || text_blocks[0] && text_due)
+        || count_aad && whole && aad_full && &aad_blocks[2:1] && (aad_blocks[0] || aad_due);
     assign block = {29'd0, aad_blocks, aad_tail, 3'd0, 25'd0, text_blocks, text_tail, 3'd0};
 
     slicecrypt_block_count #(.BITS(28)) aad (
-        .clk(clk), .enable(pass), .load(loads), .start(aad_before[31:4] & {28{from_saved}}), .step(whole_aad),
+        .clk(clk), .clear(clears), .load(loads), .start(aad_before[31:4]), .step(pass && aad_due),
         .count(aad_blocks), .nearly_full(aad_full)
     );
 
     slicecrypt_block_count #(.BITS(32)) text (
-        .clk(clk), .enable(pass), .load(loads), .start(text_before & {32{from_saved}}), .step(whole_text),
+        .clk(clk), .clear(clears), .load(loads), .start(text_before), .step(pass && text_due),
         .count(text_blocks), .nearly_full(text_full)
     );
 
     always @(posedge clk)
         if (pass) begin
-            if (loads || count_aad) aad_tail <= loads ? aad_before[3:0] & {4{from_saved}} : bytes;
-            if (loads || count_text) text_tail <= loads ? 4'd0 : bytes;
+            aad_due <= count_aad && whole;
+            text_due <= count_text && whole;
+            aad_tail <= aad_before[3:0] & {4{saved}} | bytes & {4{count_aad}} | aad_tail & {4{!load}};
+            text_tail <= bytes & {4{count_text}} | text_tail & {4{!load}};
         end
 endmodule
 

@@ -36,7 +36,9 @@ module slicecrypt_issue #(
     input  wire [   WIDTH-1:0] text_word,
     input  wire [   WIDTH-1:0] held_word,
     input  wire [         3:0] count_bytes,   // of CCM's counter block
-    input  wire [        31:0] blocks,        // GCM's whole blocks of text, with this one
+    /* verilator lint_off UNUSED */
+    input  wire [        31:0] blocks,        // GCM's blocks of text before this one
+    /* verilator lint_on UNUSED */
     output wire                to_finisher,
     output wire [         1:0] result_beat,
     output wire [STREAM/8-1:0] result_keep,
@@ -45,6 +47,9 @@ module slicecrypt_issue #(
     output reg  [   WIDTH-1:0] text,
     input  wire [   WIDTH-1:0] extra,
     input  wire [   WIDTH-1:0] chain,
+    /* verilator lint_off UNUSED */
+    input  wire [        31:0] chain_end,     // its last 32 bits: with its last word, or in words a cycle before
+    /* verilator lint_on UNUSED */
     output wire [   WIDTH-1:0] mask,
     // Cycle 1 or 2
     output wire                push,
@@ -78,9 +83,9 @@ module slicecrypt_issue #(
                     count <= 2'd0;
                     {first, active, last} <= 3'b000;
                 end else begin
-                    count <= count + {1'b0, active};
+                    count <= count ^ {count[0], active};
                     first <= may_start && !active;
-                    active <= active ? !last : may_start;
+                    active <= active && !last || !active && may_start;
                     last <= count == 2'd2;
                 end
         end else begin : by_blocks
@@ -97,8 +102,8 @@ module slicecrypt_issue #(
         else op_valid <= pass || op_valid && !done;
 
         // A new IV makes the results that are still on their way needless.
-        if (clear || reading && op[OP_NEXT_EXTRA]) chain_due <= 1'b0;
-        else chain_due <= USED[OP_TO_CHAIN] && (ends && op[OP_TO_CHAIN] || chain_due && !quiet);
+        if (clear) chain_due <= 1'b0;
+        else chain_due <= USED[OP_TO_CHAIN] && (ends && op[OP_TO_CHAIN] || chain_due && !quiet && !(reading && op[OP_NEXT_EXTRA]));
     end
 
     // Cycle 0. A block that the held one has filled up is whole.
@@ -113,28 +118,25 @@ module slicecrypt_issue #(
     wire [15:0] a0_keep = 16'hffff >> count_bytes;
     wire [BYTES-1:0] kept = block_keep[word*BYTES+:BYTES];
     wire [BYTES-1:0] of_chain = op[OP_CHAIN_A0] ? a0_keep[word*BYTES+:BYTES] : {BYTES{1'b1}};
-    wire counts = op[OP_CORE_COUNTER] && (WORDS == 1 || ends);
 
     // Where every block of the built modes has the same term, it needs no gate.
     localparam [0:0] ONLY_CHAIN = !USED[OP_CORE_TEXT] && !USED[OP_CORE_EXTRA] && !USED[OP_CORE_ZERO];
 
-    reg [BYTES-1:0] core_chain, mask_text, mask_chain, mask_extra;
-    reg [31:0] offset;
-    reg core_text, core_extra, is_tail, pushing;
+    reg [BYTES-1:0] core_chain, mask_one, mask_extra;
+    reg core_text, core_extra, pushing;
     integer n;
 
     always @(posedge clk) begin
         for (n = 0; n < BYTES; n = n + 1)
             text[8*n+:8] <= op[OP_TEXT_HELD] || op[OP_TEXT_FILLED] && !kept[n] ? held_word[8*n+:8] : text_word[8*n+:8];
 
-        core_text <= op[OP_CORE_TEXT];
+        // A mask has the text or the chaining value, and the text only if the core's block has not. So one
+        // select serves both, and their two LUTs for a bit have five inputs between them.
+        core_text <= op[OP_CORE_TEXT] || op[OP_MASK_CHAIN];
         core_chain <= {BYTES{op[OP_CORE_CHAIN] || ONLY_CHAIN}} & of_chain;
         core_extra <= op[OP_CORE_EXTRA];
-        mask_text <= {BYTES{op[OP_MASK_TEXT]}} & kept;
-        mask_chain <= {BYTES{op[OP_MASK_CHAIN]}} & of_chain;
+        mask_one <= {BYTES{op[OP_MASK_TEXT]}} & kept | {BYTES{op[OP_MASK_CHAIN]}} & of_chain;
         mask_extra <= {BYTES{op[OP_MASK_EXTRA]}} & kept;
-        offset <= counts ? blocks : 32'd0;
-        is_tail <= counts && op[OP_BYTES+:4] != 4'd0;
         pushing <= reading && op[OP_CORE] && !clear;
     end
 
@@ -147,25 +149,28 @@ module slicecrypt_issue #(
         for (b = 0; b < WIDTH; b = b + 8) begin : each_byte
             assign terms[b+:8] = text[b+:8] & {8{core_text}} ^ chain[b+:8] & {8{core_chain[b/8]}}
                 ^ extra[b+:8] & {8{core_extra}};
-            assign mask[b+:8] = text[b+:8] & {8{mask_text[b/8]}} ^ chain[b+:8] & {8{mask_chain[b/8]}}
+            assign mask[b+:8] = (core_text ? chain[b+:8] : text[b+:8]) & {8{mask_one[b/8]}}
                 ^ extra[b+:8] & {8{mask_extra[b/8]}};
         end
 
-        // GCM's counter block is J0 plus the number of the block, in 32 bits. J0 itself never changes.
+        // GCM's counter block is J0 plus the blocks before it plus one, in 32 bits. J0 itself never changes.
         if (USED[OP_CORE_COUNTER]) begin : with_counter
-            /* verilator lint_off UNUSED */
-            wire [32:0] sum = {swap_word(terms[WIDTH-1-:32]), is_tail} + {offset, is_tail};
-            /* verilator lint_on UNUSED */
+            wire [31:0] blocks_before, count;
+            reg counts;
 
-            assign counted[WIDTH-1-:32] = swap_word(sum[32:1]);
+            always @(posedge clk) counts <= op[OP_CORE_COUNTER] && (WORDS == 1 || ends);
+
+            slicecrypt_stage #(.WIDTH(32), .REGISTERED(WORDS == 1)) before_sum (.clk(clk), .d(blocks), .q(blocks_before));
+
+            slicecrypt_stage #(.WIDTH(32), .REGISTERED(WORDS > 1)) after_sum (
+                .clk(clk), .d(swap_word(chain_end) - ~blocks_before), .q(count)
+            );
+
+            assign counted[WIDTH-1-:32] = counts ? swap_word(count) : terms[WIDTH-1-:32];
             if (WIDTH > 32) begin : nonce
                 assign counted[WIDTH-33:0] = terms[WIDTH-33:0];
             end
         end else begin : no_counter
-            /* verilator lint_off UNUSED */
-            wire unused = &{offset, is_tail};
-            /* verilator lint_on UNUSED */
-
             assign counted = terms;
         end
     endgenerate

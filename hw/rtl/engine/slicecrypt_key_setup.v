@@ -18,12 +18,12 @@ module slicecrypt_key_setup #(
     input  wire             want,
     input  wire [      3:0] want_slot,
     input  wire             want_decrypt,
-    output reg              granted,
+    output wire             granted,
     output reg              changing,
     output wire [LINES-1:0] expanded,      // the line holds its slot's key
     input  wire             drained,
     // The core and the key store
-    output reg              rekey,
+    output wire             rekey,
     output reg              decrypt,
     output reg  [      3:0] slot,
     output wire [      3:0] line,
@@ -32,23 +32,26 @@ module slicecrypt_key_setup #(
 );
     `include "slicecrypt_functions.vh"
 
-    localparam [2:0] IDLE    = 3'd0;
-    localparam [2:0] LOOK_UP = 3'd1;
-    localparam [2:0] DRAIN   = 3'd2;
-    localparam [2:0] SELECT  = 3'd3;  // the core and the key store need the slot two cycles ahead
-    localparam [2:0] REKEY   = 3'd4;
-    localparam [2:0] EXPAND  = 3'd5;
+    // The states, one-hot. None is set while it is idle.
+    localparam LOOK_UP = 0;
+    localparam DRAIN   = 1;
+    localparam SELECT  = 2;  // the core and the key store need the slot two cycles ahead
+    localparam PREPARE = 3;
+    localparam REKEY   = 4;
+    localparam EXPAND  = 5;
 
     localparam integer LAST_LINE = LINES - 1, LAST_SLOT = (1 << log2_up(SLOTS)) - 1;
     localparam [3:0] LINE_MASK = LAST_LINE[3:0], TAG_MASK = LAST_SLOT[3:0] & ~LINE_MASK;
 
-    reg [2:0] state;
+    reg [5:0] state;
     reg [3:0] next_slot;
     reg hit;
     wire [LINES-1:0] hits;
 
     assign line = slot & LINE_MASK;
-    assign keying = state == EXPAND && !rekey;
+    assign keying = state[EXPAND];
+    assign rekey = state[REKEY];
+    assign granted = state[LOOK_UP];
 
     genvar n;
     generate
@@ -61,53 +64,40 @@ module slicecrypt_key_setup #(
             assign hits[n] = valid && (next_slot & LINE_MASK) == LINE
                 && (next_slot & TAG_MASK) == tag && decrypt == tag_decrypt;
 
+            wire fills = rekey && line == LINE;
+
             // The line counts as filled from the start of its key setup, as no block can get ahead of that.
             always @(posedge clk) begin
-                if (clear || forget_all || forget && forget_slot == (tag | LINE)) valid <= 1'b0;
-                else if (rekey && line == LINE) valid <= 1'b1;
+                if (clear) valid <= 1'b0;
+                else valid <= (valid || fills) && !forget_all && !(valid && forget && forget_slot == (tag | LINE));
 
-                if (clear) {tag, tag_decrypt} <= 5'd0;
-                else if (rekey && line == LINE) {tag, tag_decrypt} <= {slot & TAG_MASK, decrypt};
+                tag <= either(fills, slot, tag) & TAG_MASK;
+                tag_decrypt <= fills && decrypt || !fills && tag_decrypt;
             end
         end
     endgenerate
 
+    wire may_select = state[DRAIN] && (drained || MIXES && hit);
+    wire done = state[SELECT] && hit || state[EXPAND] && in_ready;
+
     always @(posedge clk) begin
         hit <= hits != 0;
-        if (!changing) {next_slot, decrypt} <= {want_slot & (TAG_MASK | LINE_MASK), want_decrypt};
+        next_slot <= either(changing, next_slot, want_slot) & (TAG_MASK | LINE_MASK);
+        decrypt <= changing && decrypt || !changing && want_decrypt;
 
         if (clear) begin
-            state <= IDLE;
+            state <= 6'd0;
             slot <= 4'd0;
-            granted <= 1'b0;
             changing <= 1'b0;
-            rekey <= 1'b0;
         end else begin
-            granted <= want && !changing;
-            rekey <= state == REKEY;
-            case (state)
-                IDLE:
-                    if (want) begin
-                        state <= LOOK_UP;
-                        changing <= 1'b1;
-                    end
-                LOOK_UP: state <= DRAIN;
-                DRAIN:
-                    if (drained || MIXES && hit) begin
-                        state <= SELECT;
-                        slot <= next_slot;
-                    end
-                SELECT: begin
-                    state <= hit ? IDLE : REKEY;
-                    changing <= !hit;
-                end
-                REKEY: state <= EXPAND;
-                default:
-                    if (in_ready && !rekey) begin
-                        state <= IDLE;
-                        changing <= 1'b0;
-                    end
-            endcase
+            state[LOOK_UP] <= want && !changing;
+            state[DRAIN] <= state[LOOK_UP] || state[DRAIN] && !may_select;
+            state[SELECT] <= may_select;
+            state[PREPARE] <= state[SELECT] && !hit;
+            state[REKEY] <= state[PREPARE];
+            state[EXPAND] <= state[REKEY] || state[EXPAND] && !in_ready;
+            slot <= either(may_select, next_slot, slot) & (TAG_MASK | LINE_MASK);
+            changing <= (changing || want) && !done;
         end
     end
 endmodule

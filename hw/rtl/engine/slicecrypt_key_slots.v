@@ -30,9 +30,8 @@ module slicecrypt_key_slots #(
     wire whole = in_order && last && (word == 3'd3 || word == 3'd5 || word == 3'd7);
 
     always @(posedge clk) begin
-        if (write) expected <= {slot, word ^ {&word[1:0], word[0], 1'b1}};  // the next word
-        if (forget) was_in_order <= 1'b0;
-        else if (write) was_in_order <= in_order;
+        if (forget) {was_in_order, expected} <= 8'd0;
+        else if (write) {was_in_order, expected} <= {in_order, slot, word ^ {&word[1:0], word[0], 1'b1}};
     end
 
     genvar n;
@@ -41,9 +40,8 @@ module slicecrypt_key_slots #(
             localparam [3:0] SLOT = n;
 
             always @(posedge clk) begin
-                if (forget) filled[n] <= 1'b0;
-                else if (write && slot == SLOT) filled[n] <= whole;
-                if (write && slot == SLOT) sizes[2*n+:2] <= {&word[2:1], !word[1]};
+                if (forget) {filled[n], sizes[2*n+:2]} <= 3'd0;
+                else if (write && slot == SLOT) {filled[n], sizes[2*n+:2]} <= {whole, &word[2:1], !word[1]};
 
                 if (forget) equal[n] <= 1'b0;
                 else if (write && slot[3:1] == SLOT[3:1]) equal[n] <= same;

@@ -110,7 +110,7 @@ module slicecrypt_keyed_core #(
         key_size <= wiping || CORE_KEY_SIZES == 3'b001 ? LARGEST : any_sizes[2*read_slot+:2];
 
         if (reset_core) working <= 1'b0;
-        else working <= working ? !answer_valid : in_valid && in_ready;
+        else working <= working && !answer_valid || !working && in_valid && in_ready;
     end
 
     slicecrypt_key_setup #(.SLOTS(KEY_SLOTS), .LINES(LINES), .MIXES(MIXES)) setup (

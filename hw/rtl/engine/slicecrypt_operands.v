@@ -8,7 +8,6 @@ module slicecrypt_operands #(
     parameter       OP_WIDTH = 80
 ) (
     input  wire                clk,
-    input  wire                wiping,
     /* verilator lint_off UNUSED */
     input  wire [OP_WIDTH-1:0] op,
     input  wire [       287:0] descriptor,
@@ -57,7 +56,7 @@ module slicecrypt_operands #(
         | b0 & {128{op[OP_EXTRA_B0]}} | aad_length & {128{op[OP_EXTRA_AAD_LENGTH]}}
         | padding & {128{op[OP_EXTRA_PADDING]}} | mac & {128{op[OP_EXTRA_MAC]}};
 
-    always @(posedge clk) extra <= wiping ? {WIDTH{1'b0}} : block[word*WIDTH+:WIDTH];
+    always @(posedge clk) extra <= block[word*WIDTH+:WIDTH];
 endmodule
 
 `default_nettype wire

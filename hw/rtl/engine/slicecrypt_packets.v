@@ -80,9 +80,9 @@ module slicecrypt_packets #(
     localparam WIDTH = WORD_WIDE ? 32 : 128, BEAT_BYTES = STREAM_WIDTH / 8;
     localparam LINES = CORE_KEY_SLOTS < 1 << log2_up(KEY_SLOTS) ? CORE_KEY_SLOTS : 1 << log2_up(KEY_SLOTS);
     // The blocks that can wait before the core, or 0 for a register; and those from there to the output.
-    localparam QUEUE = !WORD_WIDE ? 8 : CORE_BURSTS ? 4 : CORE_WIDTH == 128 ? 0 : 1;
+    localparam QUEUE = !WORD_WIDE ? 8 : CORE_BURSTS ? 4 : CORE_WIDTH == 128 ? 0
+        : CORE_BLOCK_CYCLES < 128 / CORE_WIDTH + 12 ? 2 : 1;
     localparam DEPTH_BITS = log2_up(CORE_IN_FLIGHT + (!WORD_WIDE ? 14 : CORE_BURSTS ? 6 : 3));
-    localparam OUTPUT_BITS = 4;
 
     generate
         if (STREAM_WIDTH != 32 && STREAM_WIDTH != 64 && STREAM_WIDTH != 128) begin : bad_width
@@ -105,14 +105,14 @@ module slicecrypt_packets #(
     // Resets, cancels and the wipe
 
     wire flush, open, erase, reset_core, erasing, wipe_running, wipe_decrypt, finished;
-    wire chain_in_use, core_at_rest;
+    wire chain_in_use, core_at_rest, ending_frame;
     wire [6:0] erase_address;
     wire [3:0] wipe_slot;
 
     slicecrypt_flush flushing (
         .clk(clk), .rst(rst), .cancel(cancel), .wipe(wipe), .wiping(wiping), .wipe_running(wipe_running),
-        .chain_in_use(chain_in_use), .core_in_use(!core_at_rest), .flush(flush), .open(open), .erase(erase),
-        .reset_core(reset_core)
+        .chain_in_use(chain_in_use), .core_in_use(!core_at_rest), .ending_frame(ending_frame), .flush(flush),
+        .open(open), .erase(erase), .reset_core(reset_core)
     );
 
     slicecrypt_wiper #(
@@ -220,7 +220,7 @@ module slicecrypt_packets #(
 
     slicecrypt_issue #(
         .MODES(BUILT), .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .OP_WIDTH(OP_BITS),
-        .LATE_PUSH(!WORD_WIDE || USED[OP_CORE_COUNTER] || QUEUE == 0 && USED[OP_CORE_FEEDBACK])
+        .LATE_PUSH(!WORD_WIDE || QUEUE == 0 && USED[OP_CORE_FEEDBACK])
     ) issue (
         .clk(clk), .clear(flush), .pass(pass), .next_ready(issue_ready), .next_op(judged), .next_finishes(finishes),
         .next_last_beat(last_beat), .next_last_keep(last_keep), .op(op), .op_valid(op_valid),
@@ -228,11 +228,11 @@ module slicecrypt_packets #(
         .reading(reading), .word(word), .starts(starts), .ends(ends), .text_word(text_word), .held_word(held_word),
         .count_bytes(count_bytes), .blocks(text_blocks), .to_finisher(to_finisher), .result_beat(issue_beat),
         .result_keep(issue_keep), .chain_due(chain_due), .text(text), .extra(extra), .chain(chain_word), .mask(mask),
-        .push(push), .core_word(core_word)
+        .chain_end(WORD_WIDE ? chain[63:32] : chain[127:96]), .push(push), .core_word(core_word)
     );
 
     slicecrypt_operands #(.MODES(BUILT), .WIDTH(WIDTH), .OP_WIDTH(OP_BITS)) operands (
-        .clk(clk), .wiping(wiping), .op(op), .descriptor(descriptor), .begins(starts && op[OP_BEGINS]), .word(word),
+        .clk(clk), .op(op), .descriptor(descriptor), .begins(starts && op[OP_BEGINS]), .word(word),
         .lengths(lengths), .aad_total(aad_total), .text_total(text_total), .mac(mac),
         .count_bytes(count_bytes), .extra(extra)
     );
@@ -314,12 +314,13 @@ module slicecrypt_packets #(
     endgenerate
 
     slicecrypt_results #(
-        .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .FIFO_BITS(OUTPUT_BITS), .END_FRAMES(END_FRAMES != 0), .OP_WIDTH(FINISH_BITS)
+        .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .END_FRAMES(END_FRAMES != 0), .OP_WIDTH(FINISH_BITS)
     ) results (
-        .clk(clk), .rst(rst), .withdraw(cancel || wipe), .flush(flush), .closed(!open), .busy(output_busy),
-        .room(result_room), .advance(advance), .valid(result_valid), .data(result), .word(result_word),
+        .clk(clk), .rst(rst), .withdraw(cancel || wipe), .flush(flush), .closed(!open),
+        .ending_frame(ending_frame), .busy(output_busy),
+        .room(result_room), .advance(advance), .valid(result_valid), .word(result_word),
         .ends(result_ends), .op(result_op), .last_beat(result_beat), .last_keep(result_keep), .id(result_id),
-        .bad_tag(bad_tag),
+        .result(result), .bad_tag(bad_tag),
         .m_data(m_axis_tdata), .m_keep(m_axis_tkeep), .m_last(m_axis_tlast), .m_failed(m_axis_tuser),
         .m_id(m_axis_tid), .m_valid(m_axis_tvalid), .m_ready(m_axis_tready),
         .m_status(m_status_tdata[3:0]), .m_status_valid(m_status_tvalid), .m_status_ready(m_status_tready)

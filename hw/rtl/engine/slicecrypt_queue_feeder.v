@@ -34,18 +34,17 @@ module slicecrypt_queue_feeder #(
     `include "slicecrypt_functions.vh"
 
     localparam WORDS = 128 / WIDTH, PARTS = 128 / CORE_BITS, DEPTH_BITS = log2_up(DEPTH);
-    localparam COUNT_BITS = log2_up(IN_FLIGHT + 3);
+    localparam COUNT_BITS = log2_up(IN_FLIGHT + 2);
     localparam integer LAST_WORD = WORDS - 1, LAST_PART = PARTS - 1, LAST_BLOCK = DEPTH - 1;
     localparam [7:0] WORD_MASK = LAST_WORD[7:0], PART_MASK = LAST_PART[7:0];
-    localparam integer WRITES = DEPTH * WORDS - 1, READS = DEPTH * PARTS - 1;
 
-    reg [7:0] written, read, parts_out;
-    reg [2:0] claims;
+    wire [7:0] written, read, parts_out;
+    wire [2:0] claims;
     reg [4:0] kinds[0:DEPTH-1];
     reg first_offered;  // the word on offer is a block's first, so the core may leave it
     reg mid_block;      // the next word to offer is not
     wire [CORE_BITS-1:0] part, last_answer;
-    wire [DEPTH_BITS+1:0] reserved;
+    wire [DEPTH_BITS:0] reserved;
     wire [COUNT_BITS-1:0] blocks_inside;
     wire stored, any_reserved, any_inside;
 
@@ -65,11 +64,11 @@ module slicecrypt_queue_feeder #(
     assign drained = !any_inside && first_out;
 
     /* verilator lint_off PINCONNECTEMPTY */
-    slicecrypt_counter #(.BITS(DEPTH_BITS + 2)) reservations (
+    slicecrypt_counter #(.BITS(DEPTH_BITS + 1)) reservations (
         .clk(clk), .clear(clear), .up(claim), .down(reads && last_part), .count(reserved), .any(any_reserved)
     );
 
-    slicecrypt_counter #(.BITS(DEPTH_BITS + 2)) whole_blocks (
+    slicecrypt_counter #(.BITS(DEPTH_BITS + 1)) whole_blocks (
         .clk(clk), .clear(clear), .up(push && (written & WORD_MASK) == WORD_MASK), .down(starts), .count(), .any(stored)
     );
     /* verilator lint_on PINCONNECTEMPTY */
@@ -78,7 +77,7 @@ module slicecrypt_queue_feeder #(
         .clk(clk), .clear(clear), .up(starts), .down(out_valid && first_out), .count(blocks_inside), .any(any_inside)
     );
 
-    assign room = DEPTH == 1 ? !any_reserved : !reserved[DEPTH_BITS];
+    assign room = !reserved[DEPTH_BITS];
 
     slicecrypt_block_buffer #(.IN(WIDTH), .OUT(CORE_BITS), .BLOCKS(DEPTH)) queue (
         .clk(clk), .write(push), .write_address(written), .write_data(word), .read_address(read), .read_data(part)
@@ -100,20 +99,27 @@ module slicecrypt_queue_feeder #(
         end
 
         if (clear) begin
-            {written, read, parts_out, claims} <= 27'd0;
             {in_valid, first_offered, mid_block} <= 3'b000;
         end else begin
-            if (claim) claims <= claims + 3'd1 & LAST_BLOCK[2:0];
-            if (push) written <= written + 8'd1 & WRITES[7:0];
-            if (reads) read <= read + 8'd1 & READS[7:0];
-            if (out_valid) parts_out <= parts_out + 8'd1 & PART_MASK;
-            if (moves) begin
-                in_valid <= mid_block || may_start;
-                first_offered <= !mid_block && may_start;
-                mid_block <= (mid_block || may_start) && !last_part;
-            end
+            in_valid <= !moves || mid_block || may_start;
+            first_offered <= !moves || starts;
+            mid_block <= reads && !last_part || mid_block && !moves;
         end
     end
+
+    slicecrypt_pointer #(.BITS(DEPTH_BITS), .WIDTH(3)) claim_pointer (.clk(clk), .clear(clear), .step(claim), .value(claims));
+
+    slicecrypt_pointer #(.BITS(log2_up(DEPTH * WORDS)), .WIDTH(8)) write_pointer (
+        .clk(clk), .clear(clear), .step(push), .value(written)
+    );
+
+    slicecrypt_pointer #(.BITS(log2_up(DEPTH * PARTS)), .WIDTH(8)) read_pointer (
+        .clk(clk), .clear(clear), .step(reads), .value(read)
+    );
+
+    slicecrypt_pointer #(.BITS(log2_up(PARTS)), .WIDTH(8)) answer_pointer (
+        .clk(clk), .clear(clear), .step(out_valid), .value(parts_out)
+    );
 endmodule
 
 `default_nettype wire

@@ -105,7 +105,12 @@ module slicecrypt_sequencer #(
 
     wire [STEPS-1:0] step = planned_step & (BUILT | {STEPS{USED[OP_THEN_MAC]}} & ONE << STEP_MAC);
     wire [STEPS-1:0] later = pending & BUILT & ~step;
-    wire repeats = step[STEP_NONCE] && !nonce_ends || step[STEP_AAD] && !aad_ends || step[STEP_TEXT] && !text_ends;
+    wire goes_again = step[STEP_NONCE] && !nonce_ends || step[STEP_AAD] && !aad_ends || step[STEP_TEXT] && !text_ends;
+    wire repeats, is_final, was_idle;
+
+    slicecrypt_stage #(.WIDTH(3), .REGISTERED(WORD_WIDE)) ahead (
+        .clk(clk), .d({goes_again, !goes_again && later == 0, idle}), .q({repeats, is_final, was_idle})
+    );
 
     slicecrypt_countdown nonce_blocks (
         .clk(clk), .load(idle), .bytes(descriptor[DESCRIPTOR_NONCE_BYTES+:16]), .steals(1'b0),
@@ -147,7 +152,7 @@ module slicecrypt_sequencer #(
         next_op[OP_LAST_INPUT] = !repeats && (later & inputs) == 0;
         next_op[OP_SENDS] = (step & outputs) != 0;
         next_op[OP_LAST] = !repeats && (later & outputs) == 0;
-        next_op[OP_FINAL] = !repeats && later == 0;
+        next_op[OP_FINAL] = is_final;
         next_op[OP_LONG_AAD] = long_aad;
         next_op[OP_PADDED] = padded;
         next_op[OP_ENDLESS] = endless && step[STEP_TEXT];
@@ -160,25 +165,24 @@ module slicecrypt_sequencer #(
             | {4{step[STEP_TAG]}} & tag_bytes;
     end
 
-    // In a word-wide engine `emit` is a register, and `step` has a cycle to settle after each.
+    // In a word-wide engine `emit` is a register, and at least three cycles apart: one for each stage above.
     slicecrypt_stage #(.REGISTERED(WORD_WIDE)) emitting (
-        .clk(clk), .d(!idle && (!op_valid || passed) && !(WORD_WIDE && (emit || clear))), .q(emit)
+        .clk(clk), .d(!idle && !was_idle && (!op_valid || passed) && !(WORD_WIDE && (emit || clear))), .q(emit)
     );
 
     always @(posedge clk) begin
         if (WORD_WIDE ? !op_valid : !op_valid || passed) op <= next_op;
 
-        if (idle) pending <= plan;
-        else if (emit && !repeats) pending <= later;
+        pending <= idle ? plan : pending & ~(step & {STEPS{emit && !repeats}});
 
         if (clear) begin
             idle <= 1'b1;
             op_valid <= 1'b0;
             owes_mac <= 1'b0;
         end else begin
-            idle <= idle ? !plan_ready : emit && next_op[OP_FINAL];
+            idle <= idle && !plan_ready || emit && is_final;
             op_valid <= emit || op_valid && !passed;
-            if (emit) owes_mac <= next_op[OP_THEN_MAC];
+            owes_mac <= emit && next_op[OP_THEN_MAC] || owes_mac && !emit;
         end
     end
 endmodule

@@ -30,6 +30,7 @@ module slicecrypt_verdict #(
     output wire                finishes,    // the finisher has a part in it
     output reg  [         3:0] block_fault
 );
+    `include "slicecrypt_functions.vh"
     `include "slicecrypt_operations.vh"
     `include "slicecrypt_registers.vh"
 
@@ -47,22 +48,21 @@ module slicecrypt_verdict #(
     wire fails_now = begins ? refusal != RESULT_OK || depends && broken : mismatch || too_long;
     wire unfit = endless && (has_hole || partial || is_empty);
 
-    wire [3:0] code_now, fault_now;
+    wire [3:0] code_now;
     wire failing, spoiled;
 
-    slicecrypt_stage #(.WIDTH(10), .REGISTERED(WORD_WIDE)) decided (
+    slicecrypt_stage #(.WIDTH(6), .REGISTERED(WORD_WIDE)) decided (
         .clk(clk),
         .d({
-            begins ? (refusal != RESULT_OK ? refusal : depends && broken ? RESULT_NO_MESSAGE : RESULT_OK)
-                : failed ? code : mismatch ? RESULT_MISMATCH : too_long ? RESULT_TOO_LONG : RESULT_OK,
-            !endless ? RESULT_OK : failed ? RESULT_NO_MESSAGE
-                : has_hole ? RESULT_NULL_BYTE : partial ? RESULT_PARTIAL_BLOCK : RESULT_OK,
+            either(begins, either(refusal == RESULT_OK && depends && broken, RESULT_NO_MESSAGE, refusal),
+                   either(failed, code, either(mismatch, RESULT_MISMATCH, either(too_long, RESULT_TOO_LONG, RESULT_OK)))),
             fails_now || failed && !begins,
             fails_now || failed && !begins || unfit
         }),
-        .q({code_now, fault_now, failing, spoiled})
+        .q({code_now, failing, spoiled})
     );
 
+    wire starts_anew = begins && (op[OP_TURN] || op[OP_TO_CHAIN] || op[OP_HASH_CLEAR]);
     // Only a packet's first block of CBC encryption reads the chaining value. The rest take the last answer.
     wire chained = op[OP_CORE_FEEDBACK] && fed_back;
     // A word-wide engine saves time by not clearing a hash that a tag has left at zero.
@@ -86,21 +86,24 @@ module slicecrypt_verdict #(
     assign finishes = judged[OP_WORDS] || op[OP_FINAL] || judged[OP_HASH_CLEAR];
 
     always @(posedge clk) begin
-        block_fault <= pass && !clear ? fault_now : RESULT_OK;
+        block_fault <= either(pass && endless, either(failed, RESULT_NO_MESSAGE,
+            either(has_hole, RESULT_NULL_BYTE, either(partial, RESULT_PARTIAL_BLOCK, RESULT_OK))), RESULT_OK);
 
-        if (pass && !op[OP_KEY]) {failed, code} <= {failing, code_now};
-        if (pass) fed_back <= !begins && (fed_back || judged[OP_CORE_FEEDBACK]);
+        if (pass) begin
+            {failed, code} <= {failing, code_now};
+            fed_back <= !begins && (fed_back || judged[OP_CORE_FEEDBACK]);
+        end
 
-        if (clear) in_packet <= 1'b0;
-        else if (pass) in_packet <= op[OP_TAKES] ? !op[OP_FINAL] && !endless : in_packet && !op[OP_FINAL];
+        broken <= chain_lost || pass && op[OP_TAKES] && failing && !failed || broken && !(pass && !clear && starts_anew);
 
-        if (chain_lost) broken <= 1'b1;
-        else if (pass && !clear && begins) broken <= broken && !(op[OP_TURN] || op[OP_TO_CHAIN] || op[OP_HASH_CLEAR]);
-        else if (pass && !op[OP_KEY] && failing && !failed) broken <= 1'b1;
-
-        if (clear) hash_used <= 1'b1;
-        else if (pass) hash_used <= judged[OP_GHASH_ADD] || judged[OP_MAC_ADD] || judged[OP_MAC_LOAD]
-            || hash_used && !judged[OP_HASH_CLEAR] && !judged[OP_GHASH_READ];
+        if (clear) begin
+            in_packet <= 1'b0;
+            hash_used <= 1'b1;
+        end else begin
+            in_packet <= (in_packet || pass && op[OP_TAKES] && !endless) && !(pass && op[OP_FINAL]);
+            hash_used <= pass && (judged[OP_GHASH_ADD] || judged[OP_MAC_ADD] || judged[OP_MAC_LOAD])
+                || hash_used && !(pass && (judged[OP_HASH_CLEAR] || judged[OP_GHASH_READ]));
+        end
     end
 endmodule
 

@@ -12,77 +12,50 @@ module slicecrypt_wiper #(
     input  wire       rst,
     input  wire       wipe,
     output reg        wiping,
-    output reg        erasing,    // write a zero to word `address` of the key store
+    output wire       erasing,    // write a zero to word `address` of the key store
     output wire [6:0] address,
     output reg        running,    // the message; at all other times the engine is flushed
-    output reg  [3:0] slot,
-    output reg        decrypt,
+    output wire [3:0] slot,
+    output wire       decrypt,
     input  wire       finished    // a block of it
 );
     `include "slicecrypt_functions.vh"
 
-    // Between messages it erases the key store again, which gives the flush its time.
-    localparam [1:0] IDLE    = 2'd0;
-    localparam [1:0] ERASE   = 2'd1;
-    localparam [1:0] MESSAGE = 2'd2;
-    localparam [1:0] SETTLE  = 2'd3;  // registers follow the clean memories
-
     localparam BITS = log2_up(BLOCKS < KEY_WORDS ? KEY_WORDS : BLOCKS + 1);
     localparam integer LAST_LINE = LINES - 1, LAST_WORD = KEY_WORDS - 1, ENOUGH = BLOCKS;
 
-    reg [1:0] state;
-    reg [BITS-1:0] count;
-    reg counted;  // this state's count is over
+    // It erases and runs a message by turns, and erases once more at the end: that gives each flush its time.
+    reg counted;   // this turn's count is over
+    reg all_run;   // the last message has been
+    wire [BITS-1:0] count;
+    wire [4:0] message;  // its direction, if there are two, below its slot
 
-    wire last_direction = decrypt || !DECRYPTS;
     wire [BITS-1:0] goal = running ? ENOUGH[BITS-1:0] : LAST_WORD[BITS-1:0];
+    wire message_ends = running && counted;
 
     /* verilator lint_off WIDTH */
     assign address = count;
+    assign {slot, decrypt} = DECRYPTS ? message : message << 1;
     /* verilator lint_on WIDTH */
+    assign erasing = wiping && !running;
+
+    slicecrypt_pointer #(.BITS(BITS)) counter (
+        .clk(clk), .clear(!wiping || counted), .step(!running || finished), .value(count)
+    );
+
+    slicecrypt_pointer #(.BITS(log2_up(LINES) + (DECRYPTS ? 1 : 0)), .WIDTH(5)) messages (
+        .clk(clk), .clear(rst), .step(message_ends), .value(message)
+    );
 
     always @(posedge clk)
         if (rst) begin
-            state <= IDLE;
-            {wiping, erasing, running} <= 3'b000;
+            {wiping, running, counted, all_run} <= 4'd0;
         end else begin
-            case (state)
-                IDLE:
-                    if (wipe) begin
-                        state <= ERASE;
-                        {wiping, erasing} <= 2'b11;
-                    end
-                ERASE:
-                    if (counted) begin
-                        state <= MESSAGE;
-                        {erasing, running} <= 2'b01;
-                    end
-                MESSAGE:
-                    if (counted) begin
-                        state <= last_direction && slot == LAST_LINE[3:0] ? SETTLE : ERASE;
-                        {erasing, running} <= 2'b10;
-                    end
-                SETTLE:
-                    if (counted) begin
-                        state <= IDLE;
-                        {wiping, erasing} <= 2'b00;
-                    end
-            endcase
+            wiping <= (wiping || wipe) && !(all_run && counted);
+            running <= running ^ (counted && !all_run);
+            counted <= wiping && !counted && (count & goal) == goal;
+            all_run <= wiping && all_run || message_ends && decrypt == DECRYPTS && slot == LAST_LINE[3:0];
         end
-
-    always @(posedge clk) begin
-        if (!wiping || counted) count <= {BITS{1'b0}};
-        else if (erasing || finished) count <= count + 1'b1;
-        counted <= wiping && !counted && (count & goal) == goal;
-
-        if (!wiping) begin
-            slot <= 4'd0;
-            decrypt <= 1'b0;
-        end else if (running && counted) begin
-            decrypt <= !last_direction;
-            if (last_direction) slot <= slot + 4'd1 & LAST_LINE[3:0];
-        end
-    end
 endmodule
 
 `default_nettype wire

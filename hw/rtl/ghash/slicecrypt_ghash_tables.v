@@ -24,8 +24,10 @@ module slicecrypt_ghash_tables #(
     localparam READ = 0, MULTIPLY = 2, SUM = 3, WRITE = 4;
 
     reg [WRITE:0] phase;
-    reg [BITS-1:0] entry;
+    wire [BITS-1:0] entry;
     integer r, b;
+
+    slicecrypt_pointer #(.BITS(BITS)) entries_made (.clk(clk), .clear(rst), .step(phase[MULTIPLY]), .value(entry));
 
     assign accumulate = phase[MULTIPLY] && entry != 0;
     assign restart = phase[SUM];
@@ -38,9 +40,6 @@ module slicecrypt_ghash_tables #(
     end
 
     always @(posedge clk) begin
-        if (!filling) entry <= {BITS{1'b0}};
-        else if (phase[MULTIPLY]) entry <= entry + 1'b1;
-
         if (rst) begin
             phase <= {WRITE + 1{1'b0}};
             filling <= 1'b0;

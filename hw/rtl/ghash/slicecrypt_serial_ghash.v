@@ -42,16 +42,21 @@ module slicecrypt_serial_ghash #(
 
     // A block waits in one buffer while the other's is multiplied.
 
-    reg [COUNT_BITS-1:0] count;  // of the digit that is read; it starts from the top
+    wire [COUNT_BITS-1:0] digits_read;
+    wire [COUNT_BITS-1:0] count = ~digits_read;  // the number of the digit that is read
     reg write_side, read_side, claimed, key_claimed, waiting, keying;
-    reg [3:0] reads;             // a digit is being read, in each stage of the pipeline
-    reg [2:0] firsts;            // the same for a block's first digit
+    reg reading, was_reading, first;
+    wire fetched, first_fetched;  // the digit's word is out of the buffer
+    reg [1:0] stages;             // the same for the two stages after that
+    reg first_added;
     reg clearing;
     wire [31:0] stored;
     wire filling;
 
     wire last_word = index == 2'd3;
-    wire starts = (waiting || add && last_word) && !reads[0] && !reads[1];
+    wire starts = (waiting || add && last_word) && !reading && !was_reading;
+
+    slicecrypt_pointer #(.BITS(COUNT_BITS)) digits (.clk(clk), .clear(rst), .step(reading), .value(digits_read));
 
     slicecrypt_block_buffer #(.BITS(4)) blocks (
         .clk(clk), .write(add), .write_address({1'b0, write_side, index}), .write_data(word),
@@ -59,31 +64,33 @@ module slicecrypt_serial_ghash #(
     );
 
     always @(posedge clk) begin
-        count <= reads[0] ? count - 1'b1 : {COUNT_BITS{1'b1}};
         clearing <= clear || erase;
 
         if (rst) begin
             {write_side, read_side, claimed, key_claimed, waiting, keying} <= 6'd0;
-            {reads, firsts} <= 7'd0;
+            {reading, was_reading, first, stages, first_added} <= 6'd0;
             {room, idle} <= 2'b11;
         end else begin
             write_side <= write_side ^ (add && last_word);
-            read_side <= read_side ^ (reads[0] && count == 0);
+            read_side <= read_side ^ (reading && count == 0);
             claimed <= claim || claimed && !starts;
             waiting <= (waiting || add && last_word) && !starts;
-            reads <= {reads[2:0], starts || reads[0] && count != 0};
-            firsts <= {firsts[1:0], starts};
+            reading <= starts || reading && count != 0;
+            was_reading <= reading;
+            first <= starts;
+            stages <= {stages[0], fetched};
+            first_added <= first_fetched;
             key_claimed <= key_claim || key_claimed && !keying;
             keying <= load && last_word;
             room <= (!claimed || starts) && !key_claimed && !filling;
-            idle <= !claimed && !reads[0] && !key_claimed && !filling;
+            idle <= !claimed && !reading && !fetched && !key_claimed && !filling;
         end
     end
 
     // The digits
 
-    reg [31:0] stored_word;
-    reg [PART_BITS-1:0] part;
+    wire [31:0] stored_word;
+    wire [PART_BITS-1:0] part;
     reg [DIGIT_BITS-1:0] addend, digit;
     reg [127:0] x, product, h;
     reg rotates, accumulates, restarts;
@@ -94,19 +101,23 @@ module slicecrypt_serial_ghash #(
     wire [127:0] stored_bits = coefficients({96'd0, stored_word}), word_bits = coefficients({96'd0, word});
     /* verilator lint_on UNUSED */
     wire [127:0] product_bytes = coefficients(product);
-    wire [127:0] rest = firsts[2] ? product : x;
+    wire [127:0] rest = first_added ? product : x;
 
     assign hash = coefficients(x);
 
+    // Picking one of many small digits takes a cycle of its own.
+    slicecrypt_stage #(.WIDTH(34 + PART_BITS), .REGISTERED(DIGIT < 16)) fetch (
+        .clk(clk), .d({reading && !rst, first && !rst, count[PART_BITS-1:0], stored}),
+        .q({fetched, first_fetched, part, stored_word})
+    );
+
     always @(posedge clk) begin
-        stored_word <= stored;
-        part <= count[PART_BITS-1:0];
         /* verilator lint_off WIDTH */
         addend <= filling ? fill_digit : stored_bits[part*DIGIT+:DIGIT];
         digit <= addend ^ rest[127-:DIGIT];
         /* verilator lint_on WIDTH */
 
-        rotates <= reads[1] || reads[2];
+        rotates <= fetched || stages[0];
         if (clearing) x <= 128'd0;
         else if (rotates) x <= {rest[127-DIGIT:0], digit[DIGIT-1:0]};
 
@@ -167,8 +178,8 @@ module slicecrypt_serial_ghash #(
 
     always @(posedge clk) begin
         add_h <= digit[0];
-        accumulates <= reads[3] || fill_accumulates;
-        restarts <= clear || erase || firsts[2] || fill_restarts;
+        accumulates <= stages[1] || fill_accumulates;
+        restarts <= clear || erase || first_added || fill_restarts;
 
         if (restarts) product <= 128'd0;
         else if (accumulates) product <= reduce(sum);

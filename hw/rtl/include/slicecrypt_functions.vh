@@ -18,6 +18,12 @@ function [31:0] swap_word(input [31:0] word);
     swap_word = {word[7:0], word[15:8], word[23:16], word[31:24]};
 endfunction
 
+// `test ? yes : no` in gates. From a multiplexer with a constant, synthesis would make a flip-flop's reset, and
+// a flip-flop whose reset or enable no other shares takes a slice to itself.
+function [3:0] either(input test, input [3:0] yes, input [3:0] no);
+    either = yes & {4{test}} | no & {4{!test}};
+endfunction
+
 // `tkeep` of a whole block, from the number of its last beat and that beat's `tkeep`.
 function [15:0] kept_bytes(input integer beat_bytes, input [1:0] last_beat, input [15:0] last_keep);
     kept_bytes = ~(16'hffff << beat_bytes * last_beat) | last_keep << beat_bytes * last_beat;

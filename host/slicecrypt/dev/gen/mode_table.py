@@ -48,6 +48,10 @@ def _set_by(row: Row) -> list[str]:
         terms = _TABLE["terms"][column]
         for term in row[column].split(" + "):
             names += (terms[term] if term in terms else f"{terms['operand']} {operands[term]}").split()
+    if "MASK_TEXT" in names and {"MASK_CHAIN", "CORE_TEXT"} & set(names):
+        raise ValueError(f"the datapath has no mask of text beside another use of it, or of chain: {row}")
+    if "MASK_CHAIN" in names and "CORE" in names and "CORE_TEXT" not in names:
+        raise ValueError(f"the datapath has a mask of chain only for a block that has the text: {row}")
     return sorted(set(names))
 
 
@@ -120,17 +124,17 @@ def _control_table() -> Iterator[str]:
     yield f"    /* verilator lint_off UNUSED */\n    input  wire [{len(_STEPS) - 1}:0] step,  // one-hot"
     yield "    /* verilator lint_on UNUSED */"
     yield from (f"    input  wire {name}," for name in conditions)
-    yield f"    output reg  [{bits - 1}:0] fields\n);"
+    yield f"    output wire [{bits - 1}:0] fields\n);"
     yield '    `include "slicecrypt_operations.vh"\n'
     yield "    localparam [OP_BITS-1:0] ONE = 1;\n"
-    yield "    always @* begin\n        fields = {OP_BITS{1'b0}};"
+    yield "    assign fields = {OP_BITS{1'b0}}"
     for name, mode in _MODES.items():
-        yield f"\n        // {name}"
+        yield f"        // {name}"
         for row in filter(_set_by, mode["rows"]):
             test = [f"mode[{mode['number']}]", f"step[STEP_{row['step'].upper()}]", *filter(None, [row.get("when")])]
-            yield f"        if ({' && '.join(test)})"
-            yield f"            fields = fields | {' | '.join(f'ONE << OP_{field}' for field in _set_by(row))};"
-    yield "    end\nendmodule\n\n`default_nettype wire"
+            yield f"        | {{OP_BITS{{{' && '.join(test)}}}}}"
+            yield f"          & ({' | '.join(f'ONE << OP_{field}' for field in _set_by(row))})"
+    yield "    ;\nendmodule\n\n`default_nettype wire"
 
 
 def _page() -> Iterator[str]:
