@@ -86,6 +86,16 @@ static void packet_modes(void) {
         const int cut = slicecrypt_gcm_decrypt(&aes, IV, 12, PLAIN, 16, GCM, buffer, 32, tag, sizeof tag);
         require(cut == SLICECRYPT_ERROR_BAD_TAG, "GCM", "a cut message was taken");
     }
+    if (offers(SLICECRYPT_MODE_CCM, SLICECRYPT_ENCRYPT)) {
+        TIME("CCM encryption, a block", BLOCKS,
+             slicecrypt_ccm_encrypt(&aes, IV, 12, PLAIN, 16, PLAIN, buffer, BYTES, tag, sizeof tag));
+        expect(buffer, CCM, BYTES, "CCM");
+        expect(tag, CCM + BYTES, sizeof tag, "CCM's tag");
+    }
+    if (offers(SLICECRYPT_MODE_CMAC, SLICECRYPT_ENCRYPT)) {
+        TIME("CMAC, a block", BLOCKS, slicecrypt_cmac(&aes, PLAIN, BYTES, tag, sizeof tag));
+        expect(tag, CMAC, sizeof tag, "CMAC");
+    }
     if (offers(SLICECRYPT_MODE_XTS, SLICECRYPT_ENCRYPT)) {
         TIME("XTS encryption, a block", BLOCKS, slicecrypt_xts_encrypt(&aes, IV, PLAIN, buffer, BYTES));
         expect(buffer, XTS, BYTES, "XTS");

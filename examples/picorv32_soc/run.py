@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pythondata_cpu_picorv32
 from Crypto.Cipher import AES
+from Crypto.Hash import CMAC
 
 from slicecrypt.device.modes import Settings, mode_mask
 from slicecrypt.rtl import catalogue, shell
@@ -32,9 +33,10 @@ def answers() -> str:
     arrays = {"KEY": key, "IV": iv, "PLAIN": plain, "XTS": Settings(key, "xts", False).reference(iv, plain)}
     for mode in ("ecb", "cbc", "ctr"):
         arrays[mode.upper()] = Settings(key[:16], mode, False).reference(iv, plain)
-    gcm = AES.new(key[:16], AES.MODE_GCM, nonce=iv[:12])
-    gcm.update(plain[:16])
-    arrays["GCM"] = b"".join(gcm.encrypt_and_digest(plain))
+    for name, mode in (("GCM", AES.MODE_GCM), ("CCM", AES.MODE_CCM)):
+        cipher = AES.new(key[:16], mode, nonce=iv[:12]).update(plain[:16])
+        arrays[name] = b"".join(cipher.encrypt_and_digest(plain))
+    arrays["CMAC"] = CMAC.new(key[:16], plain, AES).digest()
     return "".join(
         f"static const _Alignas(4) unsigned char {name}[] = {{{', '.join(map(str, data))}}};\n"
         for name, data in arrays.items()
@@ -65,6 +67,6 @@ def run(core: str, modes: str) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--core", default="duo32")
-    parser.add_argument("--modes", default="ecb,cbc,ctr", help="add gcm or xts")
+    parser.add_argument("--modes", default="ecb,cbc,ctr", help="add gcm, xts, ccm or cmac")
     args = parser.parse_args()
     raise SystemExit(exit_status(lambda: run(args.core, args.modes)))

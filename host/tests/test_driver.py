@@ -82,13 +82,19 @@ def test_the_driver_needs_no_library(level, tmp_path):
 
 
 @needs_riscv
-@pytest.mark.parametrize("modes", ["ecb,cbc,ctr", pytest.param("ctr,gcm,xts", marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "modes", ["ecb,cbc,ctr", pytest.param("gcm,ctr,xts,ccm,cmac", marks=pytest.mark.slow)]
+)
 def test_the_example_soc_gives_right_answers_in_200_cycles_a_block(modes):
     report = tools.run([sys.executable, ROOT / "examples/picorv32_soc/run.py", "--modes", modes]).stdout
     print(report)
     cycles = {what: int(count) for count, what in re.findall(r"(\d+)  (.*)", report)}
     blocks = [count for what, count in cycles.items() if what.endswith("a block")]
-    assert report.endswith("All answers are right.\n") and len(blocks) == 4 and max(blocks) <= 200
+    assert (
+        report.endswith("All answers are right.\n")
+        and len(blocks) == 4 + 2 * ("ccm" in modes)
+        and max(blocks) <= 200
+    )
     assert cycles["a new IV"] < cycles["a new key and IV"] / 2
 
 

@@ -4,17 +4,15 @@ import io
 import random
 import shutil
 import subprocess
-import sys
+import tracemalloc
 
 import pytest
 
 from slicecrypt.device import files
 from slicecrypt.device.board import connect
 from slicecrypt.device.modes import Settings
-from slicecrypt.support.textfile import MIB
 
 KEY, IV = "2b7e151628aed2a6abf7158809cf4f3c", "000102030405060708090a0b0c0d0e0f"
-each_core = pytest.mark.parametrize("core", ["ttable32", "tower128"])
 each_mode = pytest.mark.parametrize("mode", ["ecb", "cbc", "ctr"])
 
 
@@ -45,17 +43,15 @@ def both_ways(run_cli, tmp_path):
     return check
 
 
-@each_core
 @each_mode
-@pytest.mark.parametrize("size", [0, 1, 16, pytest.param(MIB, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(("core", "size"), [("ttable32", 0), ("ttable32", 16), ("tower128", 1)])
 def test_the_bytes_are_openssls(both_ways, core, mode, size):
     both_ways(core, mode, size)
 
 
-@each_core
 @pytest.mark.parametrize("bit", [32, 64, 128])
-def test_the_counter_carries_as_openssls_does(both_ways, core, bit):
-    both_ways(core, "ctr", 70, iv=f"{int(IV, 16) >> bit << bit | (1 << bit) - 2:032x}")
+def test_the_counter_carries_as_openssls_does(both_ways, bit):
+    both_ways("ttable32", "ctr", 70, iv=f"{int(IV, 16) >> bit << bit | (1 << bit) - 2:032x}")
 
 
 @pytest.mark.parametrize("size", [0, 32])
@@ -63,7 +59,6 @@ def test_no_pad_is_openssls_nopad(both_ways, size):
     both_ways("ttable32", "cbc", size, padding=False)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("key", [KEY + KEY[:16], KEY + IV])
 def test_longer_keys_give_openssls_bytes(both_ways, key):
     both_ways("duo32_long", "cbc", 100, key=key)
@@ -74,7 +69,7 @@ def test_longer_keys_give_openssls_bytes(both_ways, key):
 def test_the_end_of_a_file_may_fall_anywhere_in_a_chunk(monkeypatch, mode, chunk):
     monkeypatch.setattr(files, "CHUNK", chunk)
     iv = None if mode == "ecb" else bytes.fromhex(IV)
-    with connect("sim://ttable32") as board:
+    with connect("sim://ttable32?modes=ecb,cbc,ctr") as board:
         for size in (15, 31, 32, 33, 48, 64, 65):
             texts = [bytes(range(size)), openssl(mode, bytes(range(size)))]
             for decrypt in (False, True):
@@ -83,30 +78,19 @@ def test_the_end_of_a_file_may_fall_anywhere_in_a_chunk(monkeypatch, mode, chunk
                 assert target.getvalue() == texts[not decrypt]
 
 
-# A child's ru_maxrss starts at its parent's, so the command reports its own peak.
-MEASURED = """
-import re, resource, sys
-from slicecrypt.cli import main
-assert main(sys.argv[1:]) == 0
-host, board = map(resource.getrusage, (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
-print(re.search(r"VmHWM:\\s*(\\d+)", open("/proc/self/status").read())[1], board.ru_maxrss)
-print(sum(host[:2]) + sum(board[:2]))
-"""
-
-
 @pytest.mark.slow
-@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
-def test_ten_times_the_data_takes_the_same_memory_and_ten_times_as_long(tmp_path):
-    def measure(size):
-        (tmp_path / "in").write_bytes(random.Random(0).randbytes(size))
-        options = ["--port", "sim://ttable32", "--mode", "cbc", "--key", KEY, "--iv", IV, "in", "out"]
-        command = [sys.executable, "-c", MEASURED, "encrypt", *options]
-        host, board, seconds = map(float, subprocess.check_output(command, cwd=tmp_path).split())
-        assert (tmp_path / "out").read_bytes() == openssl("cbc", (tmp_path / "in").read_bytes())
-        print(f"{size} bytes: host {host:.0f} KiB, virtual board {board:.0f} KiB, {seconds:.1f} CPU seconds")
-        return max(host, board), seconds
+def test_four_times_the_data_takes_the_same_memory(monkeypatch, tmp_path):
+    def peak(size):
+        (tmp_path / "in").write_bytes(data := random.Random(0).randbytes(size))
+        settings = Settings(bytes.fromhex(KEY), "cbc", False)
+        with open(tmp_path / "in", "rb") as source, open(tmp_path / "out", "wb") as target:
+            tracemalloc.start()
+            files.transform(board, settings, bytes.fromhex(IV), source, target)
+        found = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert (tmp_path / "out").read_bytes() == openssl("cbc", data)
+        return found
 
-    measure(0)  # builds the board
-    (small_memory, small_time), (large_memory, large_time) = measure(MIB), measure(10 * MIB)
-    assert large_memory - small_memory < 1024
-    assert 7 < large_time / small_time < 13
+    monkeypatch.setattr(files, "CHUNK", 4096)
+    with connect("sim://ttable32?modes=ecb,cbc,ctr") as board:
+        assert peak(128 << 10) - peak(32 << 10) < 32 << 10

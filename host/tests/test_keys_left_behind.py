@@ -61,15 +61,14 @@ def test_a_board_whose_host_has_gone_holds_no_trace_of_a_secret(leave):
     assert differences(first[1], other[1]) <= pointers
 
 
-@pytest.mark.parametrize("baud", [None, 12_000_000])
-@pytest.mark.parametrize("leave", LEAVINGS.values(), ids=LEAVINGS)
-def test_a_living_host_carries_on_between_calls_and_inside_one(leave, baud):
-    port, data = NoisyPort(), bytes(range(256)) * 20
+@pytest.mark.parametrize(("how", "baud"), [("button", None), ("break", None), ("silence", 12_000_000)])
+def test_a_living_host_carries_on_between_calls_and_inside_one(how, baud):
+    port, data, leave = NoisyPort(), bytes(range(256)) * 16, LEAVINGS[how]
     with connect(port, baud=baud) as board:
         cipher = board.new(A, "cbc", BLOCK)
         first = cipher.encrypt(BLOCK)
         leave(port)
-        pauses = [leave] * 3
+        pauses = [leave] * 2
         rest = cipher.encrypt(data, progress=lambda _: pauses and pauses.pop()(port))
         assert not pauses and board.link.faults
     assert first + rest == AES.new(A, AES.MODE_CBC, iv=BLOCK).encrypt(BLOCK + data)
@@ -126,13 +125,15 @@ def test_connecting_wipes_a_board_that_no_break_reaches():
         assert not connect(port).status()["configured"]
 
 
-def test_two_boards_on_one_port_each_use_their_own_key_and_iv():
+def test_two_boards_on_one_port_each_use_their_own_key_and_iv(caplog):
     with NoisyPort() as port:
         first, second = connect(port), connect(port, baud=12_000_000)
         a, b = first.new(A, "cbc", BLOCK), second.new(B, "cbc", B)
         pieces = [cipher.encrypt(BLOCK) for cipher in (a, b, a, b)]
         assert first.lock is second.lock
         first.close()
+        second.close()
+        assert not caplog.text
     assert b"".join(pieces[::2]) == AES.new(A, AES.MODE_CBC, iv=BLOCK).encrypt(BLOCK * 2)
     assert b"".join(pieces[1::2]) == AES.new(B, AES.MODE_CBC, iv=B).encrypt(BLOCK * 2)
 

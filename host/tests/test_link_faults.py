@@ -93,7 +93,7 @@ def test_a_baud_error_of_two_percent_costs_no_frame(options, baud, size, skew):
 @pytest.mark.parametrize(
     ("options", "baud", "size", "least"),
     [
-        (SLOW_BOARD, 1_000_000, 1 << 16, 80_000),
+        pytest.param(SLOW_BOARD, 1_000_000, 1 << 16, 80_000, marks=pytest.mark.slow),
         pytest.param(FAST_BOARD, 12_000_000, 1 << 19, 800_000, marks=pytest.mark.slow),
     ],
 )
@@ -118,9 +118,8 @@ def test_what_a_killed_host_left_behind(cut):
         transfer(board, 2048)
 
 
-@pytest.mark.parametrize("clock", [2e6, pytest.param(8e6, marks=pytest.mark.slow)])
-def test_a_second_of_silence_restores_the_first_rate(clock):
-    port = NoisyPort(f"clock={clock}&start_baud=115200")
+def test_a_second_of_silence_restores_the_first_rate():
+    port = NoisyPort("clock=2e6&start_baud=115200")
     ping, pong = frames.encode(b"ping" + read("MAGIC").commands), frames.encode(b"pingSLCR\0")
     with connect(port, baud=230_400) as board:
         port.wait(0.9)

@@ -48,6 +48,12 @@ def test_iv_may_be_in_capitals_and_the_answer_may_go_to_a_buffer(board):
     assert (buffer, cipher.IV) == (AES.new(KEY, AES.MODE_CBC, KEY).encrypt(DATA[:32]), KEY)
 
 
+@pytest.mark.parametrize("mode", ["ecb", "cbc", "ctr", "gcm"])
+def test_an_argument_at_its_default_is_as_good_as_none(board, mode):
+    unset = dict.fromkeys(("iv", "nonce", "counter", "IV", "mac_len", "tweak", "sector_size"))
+    assert len(board.new(KEY, mode, initial_value=0, use_aesni=True, **unset).encrypt(KEY)) == 16
+
+
 @pytest.mark.parametrize("mode", ["ocb", AES.MODE_OCB])
 def test_an_unknown_mode_gets_the_list_and_no_advice(board, mode):
     with pytest.raises(InputError, match=r"'ocb'; the modes on offer are cbc, .*ctr, "):

@@ -145,7 +145,4 @@ class Board:
     def __exit__(
         self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
     ) -> None:
-        if isinstance(error, LinkError) and not self.link.alive and self._session.used:
-            error.args = (f"{error}; it may still hold the key",)  # one line says it all
-            self._session.used = False
-        self.close()
+        self._session.close(error)
