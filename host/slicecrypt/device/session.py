@@ -119,7 +119,8 @@ class Session:
 
     def abandon(self) -> None:
         """For a session that nobody closed. Another's call on the port ends with a wipe of its own."""
-        if self._connected and os.getpid() == self._process and self.lock.acquire(timeout=_EXIT_SECONDS):
+        ours = self._connected and os.getpid() == self._process
+        if ours and self._port.used and self.lock.acquire(timeout=_EXIT_SECONDS):
             try:
                 if not self._port.taken:
                     self._release()
