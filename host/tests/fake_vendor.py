@@ -81,6 +81,9 @@ def set_up(folder, monkeypatch):
         board_utilization=made_up.utilization(slices=900, luts=2500, ffs=2400, tiles=5),
         timing=made_up.timing(),
         core_utilization=made_up.utilization(slices=50, luts=150, ffs=90, tiles=0),
+        engine_utilization=made_up.utilization(slices=300, luts=900, ffs=800, tiles=0),
+        core_slices="50",  # that the core needs, to be placed
+        core_period="4.0",  # that it reaches
         core_timing=made_up.timing(wns=-1.0, period=3.0),
         synthesis="Starting synth_design",
         detected="index 0:\n\tidcode 0x362d093\n\tmodel  xc7a35\n",

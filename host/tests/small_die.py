@@ -42,7 +42,30 @@ def _pips(switches, ohms, load_ff, passing):
     }
 
 
+def _clock_tile():
+    """An MMCM and two buffers, wired as a board's are, and its fixed switches. The first drives the lines."""
+    high = ("RST", "PWRDWN", "PSEN", "PSINCDEC", "CLKINSEL", "CLKIN1")
+    mmcm = dict.fromkeys(high, "VCC_WIRE") | {"CLKFBIN": "CLKFBOUT"}
+    buffer = dict.fromkeys(("IGNORE0", "IGNORE1", "CE0", "CE1", "S1"), "VCC_WIRE") | {"S0": "LOCKED"}
+    sites = [
+        ("MMCME2_ADV", "X0Y0", mmcm, {name: name for name in ("CLKFBOUT", "CLKOUT0", "CLKOUT1", "LOCKED")}),
+        *(("BUFGCTRL", f"X0Y{n}", buffer | {"I0": f"CLKOUT{n}"}, {"O": f"CLOCK{n}"}) for n in range(2)),
+    ]
+    described = [
+        {
+            "type": kind,
+            "name": name,
+            "site_pins": {pin: {"wire": wire, "cap": "0"} for pin, wire in inputs.items()}
+            | {pin: {"wire": wire, "res": "0"} for pin, wire in outputs.items()},
+        }
+        for kind, name, inputs, outputs in sites
+    ]
+    trunk = [(line, "CLOCK0", LINE_NS) for line in LINES]
+    return {"wires": {}, "sites": described, "pips": _pips(trunk, 0, 0, 0)}, trunk
+
+
 def write(database):
+    clock_tile, trunk = _clock_tile()
     folder = database / "artix7"
     fixed = [(f"PIN_{pin}", f"IMUX_{pin}", 0) for pin in PIN_NS]
     fixed += [(f"LOGIC_OUTS{n}", f"PIN_{pin}", 0) for n, pin in enumerate(OUTPUTS)]
@@ -50,14 +73,13 @@ def write(database):
     pins |= {pin: {"wire": f"PIN_{pin}", "res": str(OHMS)} for pin in (*OUTPUTS, *"BCD")}
     pins["CLK"] = {"wire": "PIN_CLK", "cap": "0"}
     taps = [("PIN_CLK", line, 0) for line in LINES]
-    trunk = [(line, "PIN_O", LINE_NS) for line in LINES]
-    buffer = {"type": "BUFGCTRL", "name": "X0Y0", "site_pins": {"O": {"wire": "PIN_O", "res": "0"}}}
     tracks = {name: {"res": str(TRACK_OHMS), "cap": str(TRACK_FF)} for name in ("EAST", "SLOW")}
     box = {"wires": tracks, "sites": [], "pips": _pips(SWITCHES, OHMS, LOAD_FF, 0)}
     slice_site = {"type": "SLICEL", "name": "X0Y0", "site_pins": pins}
     shared = [[name, name] for name in (*(f"IMUX_{pin}" for pin in PIN_NS), "LOGIC_OUTS0", "LOGIC_OUTS1")]
     grid = {"INT_R_X9Y9": {"type": "INT_R", "grid_x": 9, "grid_y": 0, "sites": {}}}
-    grid["CLK_X0Y0"] = {"type": "CLK", "grid_x": -1, "grid_y": 1, "sites": {"BUFGCTRL_X0Y0": "BUFGCTRL"}}
+    sites = {f"{site['type']}_{site['name']}": site["type"] for site in clock_tile["sites"]}
+    grid["CLK_X0Y0"] = {"type": "CLK", "grid_x": -1, "grid_y": 1, "sites": sites}
     for x in range(COLUMNS):
         grid[f"INT_L_X{x}Y0"] = {"type": "INT_L", "grid_x": x, "grid_y": 0, "sites": {}}
         for y in range(ROWS):
@@ -82,7 +104,7 @@ def write(database):
         "tile_type_INT_L.json": box,
         "tile_type_INT_R.json": box,
         "tile_type_CLB.json": {"wires": {}, "sites": [slice_site], "pips": _pips(fixed + taps, 0, 0, 1)},
-        "tile_type_CLK.json": {"wires": {}, "sites": [buffer], "pips": _pips(trunk, 0, 0, 0)},
+        "tile_type_CLK.json": clock_tile,
     }
     texts = {name: json.dumps(data) for name, data in files.items()}
     for kind in ("INT_L", "INT_R"):

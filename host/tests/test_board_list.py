@@ -26,7 +26,7 @@ def pins(board):
 
 
 def test_every_constraints_file_has_its_board():
-    assert {board.constraints for board in BOARDS.values()} == set((ROOT / "constraints").iterdir())
+    assert {board.constraints for board in BOARDS.values()} == set((ROOT / "constraints").glob("*.*"))
 
 
 @each_board
@@ -84,9 +84,10 @@ def test_every_mmcm_setting_is_inside_the_limits_of_speed_grade_1(name):
         c = clocking.solve(board, mhz)
         multiply, divide = Fraction(c.multiply, 8), Fraction(c.divide, 8)
         detector = Fraction(board.oscillator_hz, c.predivide)
-        assert 1 <= c.predivide <= 106 and 2 <= multiply <= 64 and 2 <= divide <= 128
+        assert 1 <= c.predivide <= 106 and 2 <= multiply < 64 and 2 <= divide <= 128
         assert 10e6 <= detector <= 450e6 and 600e6 <= detector * multiply <= 1200e6
         assert c.hz == round(detector * multiply / divide)
+        assert 96e6 <= c.link_hz == round(detector * multiply / c.link_divide) <= 112e6
         assert max(4.69e6, 0.96e6 * min(mhz, 32 * board.oscillator_hz / 1e6)) <= c.hz <= round(1e6 * mhz)
     assert [clocking.solve(board, mhz).hz for mhz in (50, 100, 200)] == [50e6, 100e6, 200e6]
 
@@ -111,7 +112,7 @@ def test_a_clock_out_of_range_is_refused_with_the_range(mhz):
 def test_the_default_clock_leaves_a_margin(board):
     most = {"xc7": 0.75, "xc6s": 0.45, "xc3s": 0.25}[board.family]
     for estimate in (21, 96.5, 180, 464):
-        assert clocking.solve(board, plan.default_mhz(board, estimate)).hz <= most * estimate * 1e6
+        assert clocking.solve(board, plan.cautious_mhz(board, estimate)).hz <= most * estimate * 1e6
 
 
 @pytest.mark.parametrize(
@@ -120,10 +121,14 @@ def test_the_default_clock_leaves_a_margin(board):
         ("leds = 3", "leds = 9", "leds is 2 or 3"),
         ("leds = 3", "lights = 3", "lights"),
         ("xc7a35ticsg324-1L", "xc7a35t; exit", "part is like"),
+        ("xc7a35ticsg324-1L", "xc7a35té-1", "part is like"),
+        ("xc7a35ticsg324-1L", "xc7a35tcsg324-\u0661", "part is like"),
         ("[arty_a7_35]", "[new_board]", "new_board.xdc does not exist"),
     ],
 )
 def test_a_bad_entry_is_named(old, new, reason, tmp_path):
-    (tmp_path / "boards.toml").write_text((HW / "boards.toml").read_text().replace(old, new))
+    (tmp_path / "boards.toml").write_text(
+        (HW / "boards.toml").read_text().replace(old, new), encoding="utf-8"
+    )
     with pytest.raises(InputError, match=reason):
         boards.load(tmp_path / "boards.toml")

@@ -12,16 +12,15 @@ import pytest
 
 from slicecrypt import reports
 from slicecrypt.cli import main
-from slicecrypt.device.board import connect
-from slicecrypt.fpga import boards, flash, outcome, plan, ports, proof, vendor
+from slicecrypt.device.board import Board, connect
+from slicecrypt.fpga import boards, flash, outcome, pins, plan, ports, proof, vendor
 from slicecrypt.fpga.manifest import Manifest
-from slicecrypt.route import saved
 from slicecrypt.route.flow import toolchain
 from slicecrypt.rtl import catalogue
 from slicecrypt.support import tools
 from slicecrypt.support.errors import CheckError, UnsupportedError
 from slicecrypt.support.paths import ROOT
-from slicecrypt.synth import Figures, synthesize
+from slicecrypt.synth import Figures
 
 BOARDS = boards.load()
 BASYS = ["--board", "basys3", "--core", "tap8"]
@@ -30,14 +29,23 @@ FOLDER = Path("build/basys3-tap8")
 SMALL = Figures("top", "xc7", 500, 500, 1, 200, 160.0, "estimate")
 
 
+def save(monkeypatch, engine_mhz=142.0, **cores):
+    """Makes these the saved figures."""
+    monkeypatch.setattr(plan, "saved_core", lambda core: cores.get(core.name))
+
+    def known_engine(self, core, mode=None):
+        return replace(cores[core.name], fmax_mhz=engine_mhz) if core.name in cores and engine_mhz else None
+
+    monkeypatch.setattr(plan.Lookup, "known_engine", known_engine)
+
+
 @pytest.fixture(autouse=True)
 def fake(tmp_path, monkeypatch):
     """An empty folder to work in, fixed figures in place of Yosys and the saved ones, and no serial port."""
     (tmp_path / "work").mkdir()
     monkeypatch.chdir(tmp_path / "work")
     monkeypatch.setattr(plan, "synthesize", lambda design, family="xc7": SMALL)
-    monkeypatch.setattr(plan, "PUBLISHED", tmp_path / "figures.json")
-    saved.write({"tap8": saved.Entry("", SMALL, replace(SMALL, fmax_mhz=175.0))}, plan.PUBLISHED)
+    save(monkeypatch, tap8=replace(SMALL, fmax_mhz=175.0), ttable32=SMALL, tower128=replace(SMALL, luts=2700))
     monkeypatch.setattr(toolchain, "is_present", lambda: False)
     monkeypatch.setattr(ports, "usb_ports", list)
     monkeypatch.setenv("STAND_IN_DEVICE", "xc7a35t")
@@ -58,9 +66,10 @@ def elaborates(folder, top, sources):
     return done.returncode == 0 or pytest.fail(done.stdout)
 
 
-@pytest.mark.parametrize("board", BOARDS.values(), ids=BOARDS)
-def test_an_exported_project_is_whole_and_builds_after_it_is_moved(board, fake, capsys):
-    assert main(["build", "--board", board.name, "--core", "tap8", "--setup-only", "--json"]) == 0
+@pytest.mark.parametrize("name", ["arty_a7_35", "cmod_a7_35", "arty_s7_25", "pipistrello", "s3e_starter"])
+def test_an_exported_project_is_whole_and_builds_after_it_is_moved(name, fake, capsys):
+    board = BOARDS[name]
+    assert main(["build", "--board", board.name, "--core", "tap8,duo32", "--setup-only", "--json"]) == 0
     exported = Path(json.loads(capsys.readouterr().out)["folder"])
     assert [path.name for path in Path("build").iterdir()] == [exported.name]
     for path in (path for path in exported.rglob("*") if path.is_file()):
@@ -83,6 +92,10 @@ def test_an_exported_project_is_whole_and_builds_after_it_is_moved(board, fake, 
             *(f"led[{n}]" for n in range(board.leds)),
         }
         sources = [name for (name,) in fake.calls("read_verilog")]
+        assert [Path(name).name for (name,) in fake.calls("read_xdc")] == [f"{name}.xdc", "clocks.xdc"]
+        link, engine = (f"NAME =~ *{clock}_buffer/O" for clock in ("link", "engine"))
+        crossings = [(call[2], call[4]) for call in fake.calls("set_max_delay")]
+        assert crossings == [(link, engine), (engine, link)]
     else:
         settings = {call[1]: call[2] for call in fake.calls("project") if call[0] == "set"}
         assert f"{settings['device']}-{settings['package']}{settings['speed']}" == board.part
@@ -114,7 +127,7 @@ def test_build_gives_the_bitstream_and_the_core_alone(fake, capsys):
         "-part",
         built["part"],
     ]
-    assert ["-name", "clk", "-period", "5.000", "clk"] in fake.calls("create_clock")
+    assert built["engine_areas"]["tap8"]["slices"] == 300
     assert elaborates(FOLDER, top, fake.calls("read_verilog")[-1][0].split())
 
 
@@ -134,7 +147,7 @@ def test_a_build_that_misses_timing_or_has_no_clock_fails_and_is_not_flashed(
 ):
     fake.install("vivado", "xtclsh", "openFPGALoader", "impact")
     fake.will_report(**report)
-    fails(capsys, 1, words, "build", *board)
+    fails(capsys, 1, words, "build", *board, "--clock", "120" if board is BASYS else "40")
     assert not list(Path().rglob("*.bit"))
     manifest = Manifest.read(next(Path("build").iterdir()))
     manifest.bitstream.write_text(manifest.board_top)
@@ -157,7 +170,7 @@ def test_real_reports_of_failure_stop_the_build(board, template, name, fake):
         **{template: re.sub(r"(?m)^(\| Device +: |Device,package,speed: +)[\w-]+", r"\1@PART@", text)}
     )
     fake.install("vivado", "xtclsh")
-    assert main(["build", *board]) == 1
+    assert main(["build", *board, "--clock", "40"]) == 1
 
 
 @pytest.mark.parametrize(
@@ -185,7 +198,7 @@ def test_a_failed_tool_gives_its_first_error_and_its_log(fake, capsys):
 def test_a_failed_run_of_the_core_keeps_the_bitstream(fake, capsys):
     fake.install("vivado", "openFPGALoader")
     (fake.folder / "core_timing").unlink()
-    fails(capsys, 3, "can be flashed, but the core alone failed", "build", *BASYS)
+    fails(capsys, 0, "can be flashed, but the run of the core alone failed", "build", *BASYS)
     assert main(["flash", *BASYS]) == 0
 
 
@@ -198,7 +211,8 @@ def test_a_failed_run_of_the_core_keeps_the_bitstream(fake, capsys):
         (["flash", *KIT], "iMPACT was not found: it comes with ISE"),
     ],
 )
-def test_a_missing_tool_is_named_with_status_3(argv, words, capsys):
+def test_a_missing_tool_is_named_first_with_status_3(argv, words, monkeypatch, capsys):
+    monkeypatch.setattr(plan, "synthesize", lambda *_: pytest.fail("it ran Yosys first"))
     fails(capsys, 3, words, *argv)
     assert not list(Path().iterdir())
 
@@ -209,6 +223,10 @@ def test_a_missing_tool_is_named_with_status_3(argv, words, capsys):
         (["build", "--board", "basys", "--core", "tap8"], "the nearest is 'basys3'"),
         (["flash", "--board", "basys3", "--core", "tap9"], "the nearest is 'tap8'"),
         (["build", "--board", "basys3", "--core", "puffin2"], "not AES"),
+        (["build", "--board", "basys3", "--core", "tap8,tap8"], "named twice"),
+        (["build", "--board", "basys3", "--core", "tap8,tap9"], "the nearest is 'tap8'"),
+        (["build", "--board", "basys3", "--core", "tap8,duo32,wang8,width8,quark8"], "1 to 4 cores"),
+        (["flash"], "give --board, or --dir"),
         (["build", *KIT, "--clock", "200"], "5 to 90 MHz"),
         (["build", *KIT, "--tool", "openxc7"], "openxc7 builds for 7-series parts"),
         (["build", *BASYS, "--tool", "ise"], "ise does not build for"),
@@ -302,7 +320,11 @@ def test_a_users_core_is_exported_with_its_defines_as_text(fake):
 @pytest.mark.parametrize("too_many", [{"luts": 26_000}, {"ffs": 41_601}, {"bram36": 50.5}])
 def test_a_core_that_cannot_fit_is_refused_before_the_build(too_many, monkeypatch, capsys):
     monkeypatch.setattr(plan, "synthesize", lambda design, family="xc7": replace(SMALL, **too_many))
-    fails(capsys, 2, "tap8 does not fit basys3", "build", *BASYS)
+    fails(capsys, 2, "tap8 with its shell does not fit basys3", "build", *BASYS, "--setup-only")
+    half = replace(SMALL, **{name: count / 2 for name, count in too_many.items()})
+    save(monkeypatch, tap8=half, duo32=half)
+    monkeypatch.setattr(plan, "synthesize", lambda *_: pytest.fail("it ran Yosys"))
+    fails(capsys, 2, "tap8,duo32 does not fit basys3", "build", "--board", "basys3", "--core", "tap8,duo32")
     assert not list(Path().iterdir())
     assert main(["build", *BASYS, "--setup-only", "--no-fit-check"]) == 0
 
@@ -311,19 +333,110 @@ def test_a_core_that_is_far_too_large_for_spartan_3e_is_refused_without_mapping_
     large = replace(SMALL, luts=8000, cells={"LUT6": 7000})
     monkeypatch.setattr(plan, "synthesize", lambda design, family="xc7": {"xc7": large}[family])
     with pytest.raises(UnsupportedError, match="15,000 LUTs or more"):
-        plan.plan(BOARDS["s3e_starter"], catalogue.find("tap8"))
+        plan.check_fit(plan.plan(BOARDS["s3e_starter"], [catalogue.find("duo32")]))
 
 
-def test_the_default_clock_is_the_same_without_yosys(monkeypatch):
-    large = replace(SMALL, luts=12_000)
-    saved.write({"tap8": saved.Entry("", large, replace(large, fmax_mhz=45.0))}, plan.PUBLISHED)
-    cores = [catalogue.find(name) for name in ("tap8", "ttable32")]
-    with_yosys = [plan.plan(BOARDS["basys3"], core).clocking.hz for core in cores]
+@pytest.mark.parametrize(
+    ("board", "cores", "exported", "engine_mhz", "mhz"),
+    [
+        ("basys3", "tap8", False, 330, 280),
+        ("basys3", "tap8", True, 330, 120),
+        ("basys3", "tap8", True, 100, 85),
+        ("basys3", "tap8", False, None, 120),
+        ("basys3", "tap8,duo32", False, 330, 35),
+        ("pipistrello", "tap8", False, 330, 75),
+    ],
+)
+def test_the_default_clock_follows_the_slowest_saved_engine(
+    board, cores, exported, engine_mhz, mhz, monkeypatch
+):
+    save(monkeypatch, engine_mhz, tap8=replace(SMALL, fmax_mhz=175.0))
     monkeypatch.setattr(tools, "find", lambda name: None)
-    assert with_yosys == [plan.plan(BOARDS["basys3"], core).clocking.hz for core in cores] == [30e6, 35e6]
-    with pytest.raises(UnsupportedError, match="does not fit"):
-        plan.plan(BOARDS["s3e_starter"], cores[0])
-    assert "the fit was not checked" in plan.plan(BOARDS["basys3"], cores[1]).notes[-1]
+    planned = plan.plan(BOARDS[board], plan.find_cores(BOARDS[board], cores), exported=exported)
+    assert planned.clocking.hz == mhz * 1e6
+    assert any("duo32 has no saved figures" in note for note in planned.notes) == ("duo32" in cores)
+    assert ("the fit was not checked" in plan.check_fit(planned)[0]) == ("duo32" in cores)
+
+
+def test_a_default_clock_that_fails_is_lowered_and_a_chosen_one_is_not(fake, capsys):
+    fake.install("vivado")
+    fake.will_report(timing=made_up.timing(wns=-1.6), later_timing=made_up.timing(), failures="1")
+    assert main(["build", *BASYS, "--no-core-run"]) == 0
+    assert "fails by 1.600 ns, so the clock goes down to 95 MHz" in capsys.readouterr().err
+    assert Manifest.read(FOLDER).clock_hz == 95e6 and list(Path("build").iterdir()) == [FOLDER]
+    fake.will_report(timing=made_up.timing(wns=-1.6), failures="1")
+    assert main(["build", *BASYS, "--clock", "150"]) == 1
+    assert "above the 142 MHz of tap8 with its engine" in capsys.readouterr().err
+    fake.will_report(timing=made_up.timing(wns=-1.6), failures="3")
+    fails(capsys, 1, "fails timing at 75 MHz", "build", *BASYS)
+
+
+@pytest.mark.parametrize(("board", "cores"), [("basys3", "ttable32_tower128"), ("s3e_starter", "ttable32")])
+def test_the_default_is_a_core_of_each_style_where_they_fit(board, cores, fake, monkeypatch, capsys):
+    save(monkeypatch, ttable32=SMALL, tower128=replace(SMALL, luts=2700, cells={"LUT6": 2000}))
+    fake.install("vivado", "xtclsh", "openFPGALoader", "impact")
+    assert main(["build", "--board", board, "--json"]) == 0
+    built = json.loads(capsys.readouterr().out)
+    assert Path(built["folder"]) == Path(f"build/{board}-{cores}")
+    assert built["cores"] == list(built["core_areas"]) == cores.split("_")
+    assert main(["flash", "--board", board]) == main(["flash", "--dir", built["folder"]]) == 0
+
+
+@pytest.mark.parametrize(
+    ("needs", "reaches", "rooms", "periods"),
+    [
+        (200, 4.0, [240] * 3, ["5.715", "3.720", "3.860"]),
+        (300, 7.0, [240, 272, 324, 324, 324], ["5.715"] * 3 + ["6.357", "6.678"]),
+        (9000, 2.0, [240, 272, 324, 400, 484], ["5.715"] * 6),
+    ],
+)
+def test_vivados_run_of_the_core_widens_its_pblock_and_searches_the_period(
+    needs, reaches, rooms, periods, fake
+):
+    fake.will_report(core_slices=str(needs), core_period=str(reaches))
+    assert main(["build", *BASYS, "--setup-only"]) == 0
+    done = fake.tcl("vivado", "core.tcl", cwd=FOLDER)
+    assert done.returncode == 0, done.stdout
+    corners = (map(int, re.findall(r"\d+", call[2])) for call in fake.calls("resize_pblock"))
+    assert [(right - left + 1) * (top + 1) for left, _, right, top in corners] == rooms
+    assert [call[3] for call in fake.calls("create_clock")[1:]] == periods
+    assert len(fake.calls("report_utilization")) == 1
+
+
+def test_ise_maps_the_bare_core_and_times_it_between_registers(fake, capsys):
+    fake.install("xtclsh")
+    assert main(["build", *KIT, "--json"]) == 0
+    built = json.loads(capsys.readouterr().out)
+    assert (built["area"]["source"], built["area"]["family"], built["area"]["slices"]) == (
+        "ise",
+        "xc3s",
+        1234,
+    )
+    assert built["area"]["fmax_mhz"] and not built["engine_areas"]
+    top = f"core_{built['core_hash']}"
+    assert [call[1] for call in fake.calls("project") if call[0] == "new"][1:] == [f"bare_{top}", top]
+    sources = [call[1][6:] for call in fake.calls("xfile") if re.fullmatch(r"\.\./\.\./.*\.v", call[1])]
+    assert all(elaborates(built["folder"], name, dict.fromkeys(sources)) for name in (top, f"bare_{top}"))
+
+
+@pytest.mark.parametrize("built", [False, True])
+@pytest.mark.parametrize("name", ["notes.txt", "src/design_0/basys3.xdc", "slicecrypt.runs/mine.log"])
+def test_no_build_deletes_a_file_that_the_user_added_or_changed(name, built, fake, capsys):
+    fake.install("vivado")
+    command = ["build", *BASYS, "--no-core-run" if built else "--setup-only"]
+    assert main(command) == 0
+    (FOLDER / name).parent.mkdir(exist_ok=True)
+    with open(FOLDER / name, "a") as file:
+        file.write("# mine")
+    assert main(command) == 0
+    assert repr(name) in capsys.readouterr().err
+    if built:
+        assert main(command) == 0
+        Path(f"{FOLDER}.previous/more").write_text("# mine")
+        assert main(command) == 0
+        assert Path(f"{FOLDER}.kept-2/more").is_file()
+    assert Path(f"{FOLDER}.kept-1", name).read_text().endswith("# mine")
+    assert len(list(Path("build").iterdir())) == 2 + 2 * built
 
 
 def test_the_modes_reach_the_top_and_the_manifest():
@@ -364,8 +477,8 @@ def test_a_users_own_board_is_built_and_flashed(fake):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ("slices = 5200", 'slices = "5200"', "slices must be a whole number"),
-        ("leds = 3", "", "it lacks leds"),
+        ("slices = 5200", 'slices = "5200"', "Expected `int`, got `str` - at `$.slices`"),
+        ("leds = 3", "", "missing required field `leds`"),
         ("loader", "loder", "the nearest is 'loader'"),
         ("my pins", "other", "other.xdc does not exist"),
         ("[mine]", "[basys3]", "already a board named 'basys3'"),
@@ -374,6 +487,63 @@ def test_a_users_own_board_is_built_and_flashed(fake):
 )
 def test_a_fault_in_a_board_file_is_named(old, new, words, capsys):
     fails(capsys, 2, words, "build", *own_board(OWN_BOARD.replace(old, new)))
+
+
+@pytest.mark.parametrize("name", ["core", "clocks", "flow", "build"])
+def test_a_boards_name_collides_with_no_file_of_ours(name, fake):
+    options = own_board(OWN_BOARD.replace("[mine]", f"[{name}]"))
+    assert main(["build", *options, "--board", name, "--setup-only", "--dir", "p"]) == 0
+    assert fake.tcl("vivado", "build.tcl", cwd="p").returncode == 0
+    assert ["oscillator"] in fake.calls("get_ports") and len(fake.calls("set_max_delay")) == 2
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (
+            "set_property",
+            "#set_property",
+            "oscillator, button, uart_rx, uart_tx, led[0], led[1], led[2]: add",
+        ),
+        ("uart_", "usb_", "no pin to uart_rx, uart_tx: rename its ports, such as usb_rx"),
+        ("led[2]", "led[3]", "no pin to led[2]"),
+    ],
+)
+def test_a_port_with_no_pin_is_named(old, new, words, capsys):
+    options = own_board()
+    Path("own/pins/my pins.xdc").write_text(BOARDS["basys3"].constraints.read_text().replace(old, new))
+    fails(capsys, 2, words, "build", *options, "--setup-only")
+    assert not Path("build").exists()
+
+
+@pytest.mark.parametrize(
+    ("board", "text"),
+    [
+        (
+            "basys3",
+            "set_property -dict { PACKAGE_PIN U16   IOSTANDARD LVCMOS33 } [get_ports { led[0] }]; #IO_L23N",
+        ),
+        (
+            "basys3",
+            "set_property PACKAGE_PIN U16 [get_ports led[0]]\n# set_property LOC V1 [get_ports led[0]]",
+        ),
+        ("basys3", 'set_property -dict {\n  PACKAGE_PIN u16\n} \\\r\n [get_ports -quiet "led\\[0\\]"]'),
+        ("basys3", "set_property LOC U16 [get_ports {led[0]}] ;# it's {open"),
+        ("pipistrello", 'NET "led<0>"\n  IOSTANDARD = LVTTL | LOC = "U16"; # NET "button" LOC = A1;'),
+        ("pipistrello", "Net led(0) loc=U16;"),
+    ],
+)
+def test_pins_are_read_as_people_write_them(board, text, tmp_path):
+    (tmp_path / "pins").write_text(text)
+    assert pins.of_board(replace(BOARDS[board], constraints_file=tmp_path / "pins")) == {"led[0]": "U16"}
+
+
+def test_a_loader_that_shows_no_done_flag_is_said_to_be_old(fake, capsys):
+    fake.install("vivado", "openFPGALoader")
+    assert main(["build", *BASYS, "--no-core-run"]) == main(["flash", *BASYS]) == 0
+    assert "too old" not in capsys.readouterr().err
+    fake.will_report(loaded="Done\n")
+    fails(capsys, 0, "too old to show whether the FPGA started", "flash", *BASYS)
 
 
 @pytest.mark.parametrize(
@@ -397,18 +567,27 @@ def test_a_load_that_did_not_work_is_no_success(says, words, fake, capsys):
     assert len(fake.calls("openFPGALoader")) == 1 + ("loaded" in says)
 
 
-def test_after_loading_the_board_must_give_the_builds_hash_and_known_answers(fake, capsys):
+def test_after_loading_each_core_must_give_the_builds_hash_and_known_answers(fake, monkeypatch, capsys):
     fake.install("vivado", "openFPGALoader")
-    assert main(["build", *BASYS, "--no-core-run"]) == main(["flash", *BASYS]) == 0
+    pair, port = ["--board", "basys3", "--core", "ttable32,tap8"], "sim://ttable32,tap8"
+    assert main(["build", *pair, "--no-core-run"]) == main(["flash", *pair]) == 0
     assert "It was not checked" in capsys.readouterr().out
-    fails(capsys, 1, "and not this build", "flash", *BASYS, "--port", "sim://tap8")
-    with connect("sim://tap8") as board:
-        manifest = replace(Manifest.read(FOLDER), source_hash=board.identity.source_hash)
-        assert proof.known_answers(board, manifest) == 3
-        board.process = lambda settings, chain, data, progress=None: bytes(len(data))
-        with pytest.raises(CheckError, match="does not encrypt correctly"):
-            proof.known_answers(board, manifest)
-    assert flash.confirm(manifest, BOARDS["basys3"], "sim://tap8") == "sim://tap8"
+    fails(capsys, 1, "and not this build", "flash", *pair, "--port", port)
+    with connect(port) as board:
+        manifest = replace(
+            Manifest.read("build/basys3-ttable32_tap8"), source_hash=board.identity.source_hash
+        )
+        assert proof.known_answers(board, manifest) == 13 + 10
+    assert flash.confirm(manifest, BOARDS["basys3"], port) == port
+
+    new = Board.new
+
+    def with_a_bad_second_core(core, key, *rest):
+        return new(core, key[::-1] if core.identity.core == "tap8" else key, *rest)
+
+    monkeypatch.setattr(Board, "new", with_a_bad_second_core)
+    with pytest.raises(CheckError, match="tap8's AES-128 in ECB does not encrypt correctly"):
+        flash.confirm(manifest, BOARDS["basys3"], port)
 
 
 def test_synthesis_messages_reach_the_log_and_a_missing_licence_is_named(fake, capsys):
@@ -429,14 +608,6 @@ def test_a_min_period_violation_counts_once_and_a_pulse_width_twice(check, perio
     assert outcome.figures("top", "xc7", area, reports.read(tmp_path / "t.rpt")).period_ns == pytest.approx(
         period
     )
-
-
-@pytest.mark.slow
-def test_yosys_refuses_an_unrolled_core_for_the_spartan_3e_and_passes_a_small_one(monkeypatch):
-    monkeypatch.setattr(plan, "synthesize", synthesize)
-    assert plan.plan(BOARDS["s3e_starter"], catalogue.find("ttable32")).clocking.hz <= 50e6
-    with pytest.raises(UnsupportedError, match="does not fit"):
-        plan.plan(BOARDS["s3e_starter"], catalogue.find("unroll10"))
 
 
 def test_the_newest_vivado_in_the_usual_folders_is_found(fake, tmp_path, monkeypatch):

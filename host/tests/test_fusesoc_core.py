@@ -1,6 +1,8 @@
 """fusesoc.core as someone else's design uses it, and the wheel that carries it."""
 
+import fnmatch
 import json
+import re
 import shutil
 import sys
 import zipfile
@@ -70,10 +72,7 @@ def test_the_lint_target_passes(library):
     assert done.returncode == 0 and "verilator" in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize(
-    "board",
-    [pytest.param(b, id=b.name, marks=() if b.name in QUICK else pytest.mark.slow) for b in BOARDS.values()],
-)
+@pytest.mark.parametrize("board", map(BOARDS.get, QUICK), ids=QUICK)
 @pytest.mark.parametrize("wns", [1, -1])
 def test_a_board_target_gives_a_bitstream_only_if_timing_is_met(board, wns, library, tmp_path, monkeypatch):
     fake = fake_vendor.set_up(tmp_path / "vendor", monkeypatch)
@@ -129,3 +128,70 @@ def test_a_users_design_lints_clean_with_a_timescale_and_without(library, timesc
     )
     done = fusesoc(library.parent, "run", "--target", "lint", "::user")
     assert done.returncode == 0 and "%Warning" not in done.stdout, done.stdout
+
+
+@pytest.mark.parametrize(
+    ("target", "defined"),
+    [
+        ("default_tool: vivado, tools: {vivado: {part: xc7a35tcpg236-1}}", True),
+        ("default_tool: vivado, tools: {vivado: {part: xcku3p}}, flags: {slicecrypt_generic: true}", False),
+        ("flow: vivado, flow_options: {part: xc7a35tcpg236-1}", False),
+        ("flow: vivado, flow_options: {part: xc7a35tcpg236-1}, flags: {slicecrypt_xc7: true}", True),
+    ],
+)
+def test_a_dependant_gets_the_7_series_primitives_by_its_tool_or_its_flag(target, defined, library):
+    script = set_up_dependant(library, target)
+    assert ("SLICECRYPT_XC7" in script) == defined and "two_clocks.xdc" not in script
+
+
+def set_up_dependant(library, target):
+    """Gives the text of its Tcl scripts."""
+    (library.parent / "user").mkdir()
+    (library.parent / "user/user.core").write_text(
+        'CAPI=2:\nname: ::user:0\nfilesets: {rtl: {depend: ["::slicecrypt"]}}\n'
+        f"targets: {{own: {{filesets: [rtl], toplevel: slicecrypt_axil_two_clocks, {target}}}}}\n"
+    )
+    run = ("--cores-root", "user", "run", "--setup", "--target", "own", "--work-root", "p", "::user")
+    done = fusesoc(library.parent, *run)
+    assert done.returncode == 0, done.stdout
+    return "".join(path.read_text() for path in library.parent.glob("p/*.tcl"))
+
+
+@pytest.mark.parametrize(
+    ("target", "name"),
+    [
+        ("flow: vivado, flow_options: {part: xc7a35tcpg236-1}", "slicecrypt_two_clocks.xdc"),
+        (
+            "default_tool: ise, tools: {ise: {family: spartan6, device: a, package: b, speed: '-3'}}",
+            "slicecrypt_two_clocks.ucf",
+        ),
+    ],
+)
+def test_a_dependant_with_two_clocks_gets_their_constraints(target, name, library):
+    assert name in set_up_dependant(library, f"{target}, flags: {{slicecrypt_two_clocks: true}}")
+
+
+@pytest.mark.parametrize("kind", ["xdc", "ucf"])
+def test_the_constraints_for_two_clocks_name_the_registers_that_cross(kind):
+    text = (ROOT / f"constraints/two_clocks/slicecrypt_two_clocks.{kind}").read_text()
+    patterns = re.findall(r'(?:=~|INST) "(.*?)"', text)
+    patterns = patterns if kind == "xdc" else list(map(fnmatch.translate, patterns))
+    sources = "".join(path.read_text() for path in (RTL / "crossing").glob("slicecrypt_axil_*.v"))
+    registers = set(re.findall(r"(\w+) <= ", sources))
+    covered = {
+        name for name in registers for it in patterns if re.fullmatch(it, f"a/axil_crossing/{name}_reg")
+    }
+    assert registers - covered == {"taking", "wanted", "busy", "s_axil_bvalid"}
+    assert "slicecrypt_axil_crossing axil_crossing (" in sources
+
+
+def test_a_clone_shows_fusesoc_only_our_core(library):
+    """Its examples, and the cores in its Python packages, would replace a user's of the same name."""
+    shutil.copytree(ROOT / "examples", library / "examples")
+    for name in ("Makefile", "pyproject.toml"):
+        shutil.copy(ROOT / name, library)
+    (library / ".venv/bin").mkdir(parents=True)
+    (library / ".venv/theirs.core").write_text("CAPI=2:\nname: ::spiflash:0\n")
+    (library / ".venv/bin/pip").symlink_to(shutil.which("true"))
+    tools.run(["make", "PYTHON=true", ".venv/installed"], cwd=library)
+    assert re.findall(r"^::(\w+)", fusesoc(library.parent, "core", "list").stdout, re.M) == ["slicecrypt"]

@@ -43,20 +43,24 @@ def built(name="basys3", core=CORE, mhz=50):
     it = Manifest(folder, name, core.name, board.part, board.family, board.tool, clock.hz, *hashes)
     it.board_reports[0].parent.mkdir(parents=True)
     it.write()
-    whole, alone = {"top": it.board_top, "part": it.part}, {"top": it.core_top, "part": it.part}
+    whole, alone = {"top": it.board_top, "part": it.part}, {"top": it.core_top(it.core), "part": it.part}
     if board.tool == "ise":
         it.board_reports[0].write_text(made_up.ise_map(slices=900, **whole))
     else:
         it.board_reports[0].write_text(made_up.utilization(slices=900, **whole))
-        it.core_reports[0].write_text(made_up.utilization(command="report_utilization -cells core", **alone))
-        it.core_reports[1].write_text(made_up.timing(wns=-1, period=4, **alone))
+        it.core_reports(it.core)[0].write_text(
+            made_up.utilization(command="report_utilization -cells core", **alone)
+        )
+        it.core_reports(it.core)[1].write_text(made_up.timing(wns=-1, period=4, **alone))
     said = {"core": core.name, "board": name, "clock_hz": clock.hz, "source_hash": it.source_hash}
     return it, SimpleNamespace(simulated=False, modes=("ecb", "cbc", "ctr"), **said)
 
 
 def test_the_build_with_the_boards_hash_is_found_unasked():
     other, _ = built(mhz=25)
-    other.core_reports[0].write_text(other.core_reports[0].read_text().replace("| 100 |", "| 1 |"))
+    other.core_reports(other.core)[0].write_text(
+        other.core_reports(other.core)[0].read_text().replace("| 100 |", "| 1 |")
+    )
     found = area.areas(built()[1])
     assert (found.core.source, found.core.slices, found.core.fmax_mhz) == ("vivado", 100, 200)
     assert found.whole_board.slices == 900
@@ -74,11 +78,11 @@ def test_another_builds_reports_are_passed_over_or_refused():
 @pytest.mark.parametrize("wrong", ["the board's total", "another core's", "with the registers around it"])
 def test_a_wrong_report_in_the_right_folder_gives_no_figure(wrong):
     it, identity = built()
-    it.core_reports[0].write_text(
+    it.core_reports(it.core)[0].write_text(
         {
             "the board's total": it.board_reports[0].read_text(),
-            "another core's": built(core=catalogue.find("tap8"))[0].core_reports[0].read_text(),
-            "with the registers around it": made_up.utilization(top=it.core_top, part=PART),
+            "another core's": built(core=catalogue.find("tap8"))[0].core_reports("tap8")[0].read_text(),
+            "with the registers around it": made_up.utilization(top=it.core_top(it.core), part=PART),
         }[wrong]
     )
     with pytest.raises(InputError, match=r"core_utilization\.rpt"):
@@ -98,7 +102,9 @@ def test_an_older_spartan_gets_its_own_familys_estimate_and_no_fmax(name, family
 @pytest.mark.parametrize(("wns", "wpws", "mhz"), [(1, 1, 333.3), (1, -0.5, 200), (3, 1, 388)])
 def test_fmax_allows_for_pulse_widths_and_the_block_rams_limit(wns, wpws, mhz):
     it, identity = built()
-    it.core_reports[1].write_text(made_up.timing(wns, 4, wpws=wpws, top=it.core_top, part=PART))
+    it.core_reports(it.core)[1].write_text(
+        made_up.timing(wns, 4, wpws=wpws, top=it.core_top(it.core), part=PART)
+    )
     assert area.areas(identity).core.fmax_mhz == mhz
 
 
@@ -220,5 +226,5 @@ def test_a_damaged_manifest_is_refused_or_holds_only_plain_words(data):
     except InputError as error:
         assert "manifest.json" in str(error)
     else:
-        assert f"{read.board_top}{read.core_top}{read.board}{read.core}".isidentifier()
+        assert f"{read.board_top}{read.core_top(read.core)}{read.board}{read.core}".isidentifier()
         assert read.clock_hz >= 0

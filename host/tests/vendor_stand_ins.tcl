@@ -14,8 +14,16 @@ set commands(vivado) {
     get_filesets {1 1} {}
     get_runs {1 1} {}
     get_ports {1 1} {}
-    get_cells {1 1} {}
-    get_clocks {0 1} {-quiet}
+    get_cells {0 1} {-hierarchical -regexp -filter=}
+    get_pins {0 1} {-hierarchical -filter=}
+    get_clocks {0 1} {-quiet -of_objects=}
+    get_timing_paths {0 0} {-setup}
+    set_max_delay {1 1} {-datapath_only -from= -to=}
+    write_checkpoint {1 1} {-force}
+    open_checkpoint {1 1} {}
+    create_pblock {1 1} {}
+    resize_pblock {1 1} {-add=}
+    add_cells_to_pblock {2 2} {}
     get_iobanks {1 1} {}
     set_property {1 3} {-dict=}
     get_property {2 2} {}
@@ -51,7 +59,7 @@ set commands(vivado) {
     ipx::get_file_groups {0 1} {-of_objects=}
     ipx::get_files {1 1} {-of_objects=}
     ipx::add_file {2 2} {}
-    ipx::associate_bus_interfaces {1 1} {-busif= -clock=}
+    ipx::associate_bus_interfaces {1 1} {-busif= -clock= -remove}
     ipx::get_bus_interfaces {1 1} {-of_objects=}
     ipx::infer_bus_interface {3 3} {}
     ipx::add_bus_parameter {2 2} {}
@@ -134,16 +142,29 @@ namespace eval stand_in {
         return [act $name $plain $options "$name $words"]
     }
 
+    # The report of a failed timing is given only as often as the file `failures` says, if there is one.
+    proc board_timing {} {
+        set path [file join $::env(STAND_INS) failures]
+        if {[file exists $path]} {
+            set left [report failures]
+            save $path [expr {$left - 1}]
+            if {$left == 0} { file copy -force [file join $::env(STAND_INS) later_timing] [file join $::env(STAND_INS) timing] }
+        }
+        return [report timing report_timing_summary]
+    }
+
     proc implement {} {
         variable state
         set run $state(project).runs/impl_1/$state(top)
         save ${run}_utilization_placed.rpt [report board_utilization report_utilization]
-        save ${run}_timing_summary_routed.rpt [report timing report_timing_summary]
+        save ${run}_timing_summary_routed.rpt [board_timing]
         set state(DIRECTORY) [file normalize [file dirname $run]]
-        if {[info exists state(STEPS.WRITE_BITSTREAM.TCL.PRE)]
-            && [catch {uplevel #0 [list source $state(STEPS.WRITE_BITSTREAM.TCL.PRE)]} message]} {
-            return [puts "ERROR: $message"]
-        }
+        set project_folder [pwd]
+        cd $state(DIRECTORY)
+        set failed [expr {[info exists state(STEPS.WRITE_BITSTREAM.TCL.PRE)]
+            && [catch {uplevel #0 [list source $state(STEPS.WRITE_BITSTREAM.TCL.PRE)]} message]}]
+        cd $project_folder
+        if {$failed} { return [puts "ERROR: $message"] }
         save $run.bit "$state(top);UserID=0XFFFFFFFF"
         set state(PROGRESS) 100%
     }
@@ -156,14 +177,34 @@ namespace eval stand_in {
             current_project { return $state(project) }
             add_files - read_verilog { must_exist $first }
             read_xdc { uplevel #0 [list source $first] }
-            create_clock { lappend state(clocks) $first }
-            get_clocks { return $state(clocks) }
+            create_clock {
+                lappend state(clocks) $first
+                set state(PERIOD) [dict get $options -period]
+            }
+            get_clocks { return [expr {[dict exists $options -of_objects] ? [dict get $options -of_objects] : $state(clocks)}] }
+            get_pins { return [dict get $options -filter] }
+            get_cells {
+                if {[string match *slicecrypt_packets* $line]} {
+                    return [list {top/cores/window[0].built.aes/engine} {top/cores/window[1].built.aes/engine}]
+                }
+            }
+            write_checkpoint { save $first $state(top) }
+            open_checkpoint {
+                must_exist [list $first]
+                set state(room) Inf
+            }
+            resize_pblock {
+                scan [dict get $options -add] SLICE_X%dY%d:SLICE_X%dY%d left bottom right top
+                set state(room) [expr {($right - $left + 1) * ($top - $bottom + 1)}]
+            }
+            place_design { if {$state(room) < [report core_slices]} { error "the pblock is too small" } }
             set_property { if {![dict exists $options -dict]} { set state($first) $second } }
             get_property {
                 if {$first eq "PART"} { return $::env(STAND_IN_DEVICE) }
                 if {$first eq "NEEDS_REFRESH"} { return 0 }
                 if {$first eq "PROGRESS" && $second eq "synth_1"} { return [lindex [array get state SYNTHESIS] 1] }
-                return [expr {$first eq "name" ? $second : $state($first)}]
+                if {$first eq "SLACK"} { return [expr {$state(PERIOD) - [report core_period]}] }
+                return [expr {[string tolower $first] eq "name" ? $second : $state($first)}]
             }
             launch_runs { if {$first eq "impl_1"} implement }
             wait_on_run {
@@ -173,12 +214,13 @@ namespace eval stand_in {
                 }
             }
             synth_design { array set state [list top [dict get $options -top] part [dict get $options -part]] }
-            report_utilization { save [dict get $options -file] [report core_utilization $line] }
+            report_utilization { save [dict get $options -file] [report [regsub {(_\d)?_utilization.rpt} [dict get $options -file] _utilization] $line] }
             report_timing_summary {
                 if {![dict exists $options -file]} { return [report timing] }
                 save [dict get $options -file] [report core_timing $line]
             }
             ipx::package_project {
+                unset -nocomplain state(irq)
                 set state(root) [dict get $options -root_dir]
                 file mkdir [file join $state(root) src]
             }

@@ -114,6 +114,7 @@ def test_no_module_is_left_unused():
     outside_the_shell = {
         "slicecrypt_axis",
         "slicecrypt_adapter",
+        "slicecrypt_axil_two_clocks",
         "slicecrypt_sbox_registered",
     }
     assert {Path(path).stem for path in set(SOURCES) - used} <= outside_the_shell

@@ -31,24 +31,34 @@ module rate_multiplier #(
         end
 endmodule
 
-module MMCME2_BASE #(
+module MMCME2_ADV #(
     parameter real    CLKIN1_PERIOD    = 0.0,
     parameter integer DIVCLK_DIVIDE    = 1,
     parameter real    CLKFBOUT_MULT_F  = 5.0,
-    parameter real    CLKOUT0_DIVIDE_F = 1.0
+    parameter real    CLKOUT0_DIVIDE_F = 1.0,
+    parameter integer CLKOUT1_DIVIDE   = 1,
+    parameter         COMPENSATION     = "ZHOLD"
 ) (
-    input  wire CLKIN1, CLKFBIN, PWRDWN, RST,
-    output wire CLKFBOUT, CLKOUT0, LOCKED
+    input  wire CLKIN1, CLKFBIN, PWRDWN, RST, CLKINSEL, DCLK, DEN, DWE, PSCLK, PSEN, PSINCDEC,
+    output wire CLKFBOUT, CLKOUT0, CLKOUT1, LOCKED
 );
     localparam real ERROR = CLKIN1_PERIOD - 1.0e9 / `OSCILLATOR_HZ;
 
-    assign CLKFBOUT = CLKIN1;
+    localparam integer MULTIPLY = $rtoi(8.0 * CLKFBOUT_MULT_F);
 
-    rate_multiplier #(
-        .MULTIPLY($rtoi(8.0 * CLKFBOUT_MULT_F)), .DIVIDE(DIVCLK_DIVIDE * $rtoi(8.0 * CLKOUT0_DIVIDE_F))
-    ) model (
-        .in(CLKIN1), .out(CLKOUT0), .locked(LOCKED),
-        .stopped(RST || PWRDWN || CLKFBIN != CLKFBOUT || ERROR * ERROR > 1.0e-6)
+    wire misused = !CLKINSEL || DCLK || DEN || DWE || PSCLK || PSEN || PSINCDEC || COMPENSATION != "INTERNAL";
+    wire stopped = RST || PWRDWN || CLKFBIN != CLKFBOUT || misused || ERROR * ERROR > 1.0e-6;
+    wire [1:0] locked;
+
+    assign CLKFBOUT = CLKIN1;
+    assign LOCKED = &locked;
+
+    rate_multiplier #(.MULTIPLY(MULTIPLY), .DIVIDE(DIVCLK_DIVIDE * $rtoi(8.0 * CLKOUT0_DIVIDE_F))) first (
+        .in(CLKIN1), .out(CLKOUT0), .locked(locked[0]), .stopped(stopped)
+    );
+
+    rate_multiplier #(.MULTIPLY(MULTIPLY), .DIVIDE(DIVCLK_DIVIDE * 8 * CLKOUT1_DIVIDE)) second (
+        .in(CLKIN1), .out(CLKOUT1), .locked(locked[1]), .stopped(stopped)
     );
 endmodule
 

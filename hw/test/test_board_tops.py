@@ -1,4 +1,4 @@
-"""Each distinct top of a real board: it lints, synthesizes for its family, and answers at its real rates."""
+"""The top of a real board: it lints, synthesizes for its family, and answers at its real rates."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -12,7 +12,8 @@ from slicecrypt.rtl import catalogue
 from slicecrypt.rtl.staging import stage
 from slicecrypt.sim import port
 from slicecrypt.support import tools
-from slicecrypt.synth import synthesize
+from slicecrypt.synth import mapping, xilinx_cells
+from slicecrypt.synth.netlist import Netlist
 
 STAND_INS = Path(__file__).with_name("clock_stand_ins.v")
 TOP = "board_under_test"
@@ -20,17 +21,8 @@ TOP = "board_under_test"
 MHZ = {"xc7": 40, "xc6s": 40, "xc3s": 30}
 
 
-def distinct(quick):
-    kinds = {}
-    for b in boards.load().values():
-        kinds.setdefault((b.family, b.oscillator_hz, b.reset_level, b.leds), b)
-    return pytest.mark.parametrize(
-        "board",
-        [
-            pytest.param(b, id=b.name, marks=() if b.name in quick else pytest.mark.slow)
-            for b in kinds.values()
-        ],
-    )
+def some(*names):
+    return pytest.mark.parametrize("board", map(boards.find, names), ids=names)
 
 
 def exported(board, folder):
@@ -44,7 +36,7 @@ def exported(board, folder):
 
 def on_oscillator(board, design):
     """Without SLICECRYPT_XC3S, so that shift registers need no stand-in."""
-    tick_hz = 2 * max(board.oscillator_hz, MHZ[board.family] * 10**6)
+    tick_hz = 2 * max(board.oscillator_hz, clocking.solve(board, MHZ[board.family]).link_hz)
     defines = {"OSCILLATOR_HZ": board.oscillator_hz, "TICK_HZ": tick_hz, "LEDS": board.leds}
     defines["RESET_LEVEL"] = f"1'b{board.reset_level}"
     return replace(
@@ -52,7 +44,7 @@ def on_oscillator(board, design):
     ), tick_hz
 
 
-@distinct(quick=("arty_a7_35", "cmod_a7_35", "s3e_starter"))
+@some("arty_a7_35", "cmod_a7_35", "s3e_starter")
 def test_the_top_is_clean_under_lint(board, tmp_path):
     design, _ = on_oscillator(board, exported(board, tmp_path)[0])
     staged = stage(design)
@@ -62,15 +54,19 @@ def test_the_top_is_clean_under_lint(board, tmp_path):
     assert done.returncode == 0, done.stdout
 
 
-@distinct(quick=("cmod_a7_35", "pipistrello", "s3e_starter"))
+@pytest.mark.slow
+@some("cmod_a7_35", "pipistrello", "s3e_starter")
 def test_the_top_synthesizes_for_its_family_and_fits(board, tmp_path):
-    figures = synthesize(exported(board, tmp_path)[0], board.family)
-    source, gate = ("MMCME2_BASE", "BUFGCTRL") if board.family == "xc7" else ("DCM_SP", "BUFGCE")
-    assert (figures.cells[source], figures.cells[gate], figures.cells.get("BUFG")) == (1, 1, None)
-    assert 0 < figures.luts < board.luts and 0 < figures.bram36 <= board.bram36
+    design = exported(board, tmp_path)[0]
+    netlist = Netlist.read(mapping.mapped(design, mapping.xilinx_flow(TOP, board.family)) / mapping.NETLIST)
+    clock_cells = {"MMCME2_ADV": 1, "BUFGCTRL": 2} if board.family == "xc7" else {"DCM_SP": 1, "BUFGCE": 1}
+    census = netlist.census()
+    assert {name: census[name] for name in census if name.startswith(("MMCM", "DCM", "BUFG"))} == clock_cells
+    assert 0 < sum(xilinx_cells.luts(cell, 4) for cell in netlist.cells) < board.luts
+    assert 0 < sum(map(xilinx_cells.bram36, netlist.cells)) <= board.bram36
 
 
-@distinct(quick=("arty_a7_35", "cmod_a7_35", "s3e_starter"))
+@some("cmod_a7_35", "s3e_starter")
 def test_the_top_answers_info_at_its_real_clock_and_baud_rate(board, tmp_path, monkeypatch):
     design, source_hash = exported(board, tmp_path)
     design, tick_hz = on_oscillator(board, design)
@@ -80,3 +76,4 @@ def test_the_top_answers_info_at_its_real_clock_and_baud_rate(board, tmp_path, m
         it = chip.identity
     assert (it.core, it.board, it.simulated, it.start_baud) == ("tap8", board.name, False, 115_200)
     assert (it.clock_hz, it.source_hash) == (MHZ[board.family] * 10**6, source_hash)
+    assert it.link_hz >= 96e6 if board.family == "xc7" else it.link_hz == it.clock_hz

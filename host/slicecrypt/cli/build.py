@@ -7,18 +7,17 @@ from pathlib import Path
 from slicecrypt.cli.figures import print_figures
 from slicecrypt.cli.output import print_json
 from slicecrypt.device.modes import ALL_MODES
-from slicecrypt.fpga import boards, build, openxc7, outcome, project, replay, vendor
+from slicecrypt.fpga import boards, build, plan, project, vendor, vendor_run
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.manifest import DEFAULT_MODES, Manifest
-from slicecrypt.fpga.plan import plan
 from slicecrypt.route.flow import toolchain
-from slicecrypt.rtl import catalogue
-from slicecrypt.support.errors import CheckError, InputError, LinkError, SlicecryptError
+from slicecrypt.support.errors import InputError
+from slicecrypt.synth import Figures
 
 
-def add_project_arguments(parser: argparse.ArgumentParser) -> None:
+def add_project_arguments(parser: argparse.ArgumentParser, *, board_required: bool = True) -> None:
     add = parser.add_argument
-    add("--board", required=True, metavar="B", help=f"one of {', '.join(boards.load())}")
+    add("--board", required=board_required, metavar="B", help=f"one of {', '.join(boards.load())}")
     add(
         "--board-file",
         dest="board_files",
@@ -28,14 +27,18 @@ def add_project_arguments(parser: argparse.ArgumentParser) -> None:
         default=[],
         help="add your own boards",
     )
-    add("--core", required=True, metavar="C", help="a core of the catalogue")
-    add("--dir", type=Path, help="the project's folder; default: build/BOARD-CORE")
+    add(
+        "--core",
+        metavar="A,B",
+        help=f"up to four cores; default: {','.join(plan.DEFAULT_CORES)} where they fit",
+    )
+    add("--dir", type=Path, help="the project's folder; default: build/BOARD-CORES")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_project_arguments(parser)
     add = parser.add_argument
-    add("--clock", type=float, metavar="MHZ", help="default: one that the core meets with margin")
+    add("--clock", type=float, metavar="MHZ", help="of the engines; default: one that they meet with margin")
     add(
         "--modes",
         default=",".join(DEFAULT_MODES),
@@ -50,11 +53,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--simulate", action="store_true", help="openxc7: run known answers on the bitstream, in simulation")
     add("--setup-only", action="store_true", help="write a project that can be moved, and stop")
     add("--no-fit-check", action="store_true", help="build even if the estimate says that it can't fit")
-    add("--no-core-run", action="store_true", help="skip the run that places and routes the core alone")
+    add("--no-core-run", action="store_true", help="skip the run that places and routes each core alone")
     add("--json", action="store_true", help="print JSON")
 
 
-def _say(message: str) -> None:
+def say(message: str) -> None:
     print(f"slicecrypt: {message}", file=sys.stderr, flush=True)
 
 
@@ -76,68 +79,75 @@ def _takes_open_tools(args: argparse.Namespace, board: BoardType) -> bool:
 
 
 def run(args: argparse.Namespace) -> int:
-    board, core = boards.find(args.board, args.board_files), catalogue.find(args.core, args.core_files)
-    open_tools = _takes_open_tools(args, board)
-    if sys.stderr.isatty():
-        _say("checking the fit, which is slow only the first time")
-    modes = args.modes.split(",")
-    planned = plan(
-        board, core, args.clock, fit_check=not args.no_fit_check, modes=modes, open_tools=open_tools
+    board = boards.find(args.board, args.board_files)
+    planned = plan.plan(
+        board,
+        plan.find_cores(board, args.core, args.core_files),
+        args.clock,
+        modes=args.modes.split(","),
+        open_tools=_takes_open_tools(args, board),
+        exported=args.setup_only,
+        fit_check=not args.no_fit_check,
     )
-    tool = vendor.BUILDERS[board.tool]
-    if open_tools:
-        openxc7.require()
-    elif not args.setup_only:
+    if not args.setup_only:
         other = "; or install openXC7" * (board.family == "xc7" and not args.tool)
-        tool.require(f"{other}; or use --setup-only, and move the project to a machine that has it")
-    for note in planned.notes:
-        _say(note)
-    manifest = project.export(planned, args.dir)
-    summary = f"{core.name} for {board.name} at {manifest.clock_hz / 1e6:g} MHz"
-    described = manifest.as_json() | {"folder": manifest.folder, "notes": planned.notes}
+        other += "; or use --setup-only, and move the project to a machine that has it"
+        build.require_tools(planned, simulate=args.simulate, alternative=other)
+    notes = list(planned.notes)
+    if not args.no_fit_check:
+        if sys.stderr.isatty():
+            say("checking the fit, which is slow only the first time")
+        notes += plan.check_fit(planned)
+    for note in notes:
+        say(note)
+
     if args.setup_only:
+        manifest = project.export(planned, args.dir, say)
         if args.json:
-            print_json(described)
+            print_json(manifest.as_json() | {"folder": manifest.folder, "notes": notes})
         else:
-            print(f"The project of {summary} is in {manifest.folder}.")
             _print_next_steps(manifest)
         return 0
-
-    title = "openXC7" if open_tools else tool.title
-    _say(f"{title} is building {summary} in {manifest.folder}; this takes some minutes")
-    timing = openxc7.build(planned, manifest) if open_tools else build.bitstream(manifest)
-    if args.simulate:
-        _say("timing is met; simulating the bitstream")
-        try:
-            described["known_answers"] = replay.known_answers(manifest, board, core)
-        except (CheckError, LinkError) as error:
-            manifest.bitstream.unlink()
-            raise CheckError(f"the bitstream fails in simulation, and was removed: {error}") from error
-    areas = {"whole board": outcome.board_figures(manifest), "core": None}
-    if manifest.tool == "vivado" and not args.no_core_run:
-        _say(f"timing is met; {tool.title} is placing and routing the core alone")
-        try:
-            areas["core"] = build.core_alone(manifest)
-        except SlicecryptError as error:
-            raise type(error)(
-                f"{manifest.bitstream} can be flashed, but the core alone failed: {error}"
-            ) from error
+    built = build.build(planned, args.dir, simulate=args.simulate, core_run=not args.no_core_run, say=say)
     if args.json:
-        figures = {
-            key: f and f.as_json() for key, f in zip(("board_area", "area"), areas.values(), strict=True)
-        }
-        print_json(described | {"bitstream": manifest.bitstream, "wns_ns": timing.wns_ns} | figures)
+        print_json(_as_json(built) | {"notes": notes})
     else:
-        slack = "" if timing.wns_ns is None else f", with {timing.wns_ns:.3f} ns of slack"
-        print(f"{manifest.bitstream}: {summary}. Timing is met{slack}.")
-        if args.simulate:
-            print(f"In simulation it passes {described['known_answers']} known answers through its UART.")
-        print_figures(areas)
+        _print_verdict(built)
     return 0
 
 
+def _as_json(built: build.Built) -> dict[str, object]:
+    manifest, first = built.manifest, built.cores.get(built.manifest.core)
+    return manifest.as_json() | {
+        "folder": manifest.folder,
+        "bitstream": manifest.bitstream,
+        "wns_ns": built.timing.wns_ns,
+        "whs_ns": built.timing.whs_ns,
+        "board_area": built.board and built.board.as_json(),
+        "area": first and first.as_json(),
+        "core_areas": {core: figures.as_json() for core, figures in built.cores.items()},
+        "engine_areas": {core: figures.as_json() for core, figures in built.engines.items()},
+        **({} if built.known_answers is None else {"known_answers": built.known_answers}),
+    }
+
+
+def _print_verdict(built: build.Built) -> None:
+    areas: dict[str, Figures | None] = {"whole board": built.board}
+    areas |= {f"{core} with its engine": figures for core, figures in built.engines.items()}
+    areas |= {f"{core} alone": figures for core, figures in built.cores.items()}
+    print_figures(areas)
+    print()
+    if built.known_answers is not None:
+        print(f"In simulation its clock bits are right, and it passes {built.known_answers} known answers.")
+    slacks = {"setup": built.timing.wns_ns, "hold": built.timing.whs_ns}
+    facts = [f"{name} slack {ns:.3f} ns" for name, ns in slacks.items() if ns is not None]
+    facts += [f"{built.board.slices:,} slices"] if built.board else []
+    print(f"{built.manifest.bitstream}: {built.manifest.summary}. Timing is met: {', '.join(facts)}.")
+
+
 def _print_next_steps(manifest: Manifest) -> None:
+    print(f"The project of {manifest.summary} is in {manifest.folder}.")
     print("It holds all its sources, and can be moved. Inside it, run:")
-    for script in ("build", "core") if manifest.tool == "vivado" else ("build",):
-        print("  " + " ".join(build.command(manifest.tool, script)))
-    print(f"Then: slicecrypt flash --board {manifest.board} --core {manifest.core} --dir FOLDER")
+    for script in ("build", "core"):
+        print("  " + " ".join(vendor_run.command(manifest.tool, script)))
+    print("Then: slicecrypt flash --dir FOLDER")

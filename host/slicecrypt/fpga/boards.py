@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from slicecrypt.rtl.catalogue import NAME_BYTES
 from slicecrypt.support.errors import InputError, unknown_name
 from slicecrypt.support.paths import HW, ROOT
@@ -73,7 +75,7 @@ def _checked(board: BoardType) -> BoardType:
             rf"[a-z][a-z0-9_]{{0,{NAME_BYTES - 1}}}", board.name
         ),
         "part is like xc7a35tcpg236-1, xc6slx45-csg324-3 or xc3s500e-fg320-4": any(
-            re.fullmatch(pattern, board.part) for pattern in _PARTS.values()
+            re.fullmatch(pattern, board.part, re.ASCII) for pattern in _PARTS.values()
         ),
         "slices, bram36 and oscillator_hz are above 0": all(0 < number < 1e10 for number in numbers),
         "reset_level is 0 or 1": board.reset_level in (0, 1),
@@ -93,30 +95,31 @@ def _checked(board: BoardType) -> BoardType:
     return board
 
 
-_KEYS: dict[str, tuple[type, ...]] = {
-    **dict.fromkeys(("title", "part", "loader", "usb_uart", "constraints"), (str,)),
-    **dict.fromkeys(("slices", "oscillator_hz", "reset_level", "leds"), (int,)),
-    "bram36": (int, float),
-}
-_OPTIONAL = ("loader", "usb_uart", "constraints")
+class _Table(msgspec.Struct):
+    title: str
+    part: str
+    slices: int
+    bram36: float
+    oscillator_hz: int
+    reset_level: int
+    leds: int
+    loader: str | None = None
+    usb_uart: str | None = None
+    constraints: str | None = None
 
 
 def _entry(name: str, table: Any, folder: Path) -> BoardType:
     if not isinstance(table, dict):
         raise InputError("a board is a table, under its name in brackets")
-    for key, value in table.items():
-        if key not in _KEYS:
-            raise unknown_name("key", key, _KEYS)
-        if type(value) not in _KEYS[key]:
-            kind = {str: "text in quotes", int: "a whole number", float: "a number"}[_KEYS[key][-1]]
-            raise InputError(f"{key} must be {kind}")
-    if missing := [key for key in _KEYS if key not in (*table, *_OPTIONAL)]:
-        raise InputError(f"it lacks {', '.join(missing)}")
-    fields: dict[str, Any] = {
-        key: value.strip() if isinstance(value, str) else value for key, value in table.items()
-    }
-    if "constraints" in fields:
-        fields["constraints_file"] = folder / fields.pop("constraints").replace("\\", "/")
+    for key in (key for key in table if key not in _Table.__struct_fields__):
+        raise unknown_name("key", key, _Table.__struct_fields__)
+    stripped = {key: value.strip() if isinstance(value, str) else value for key, value in table.items()}
+    try:
+        fields = msgspec.structs.asdict(msgspec.convert(stripped, _Table))
+    except msgspec.ValidationError as error:
+        raise InputError(str(error)) from error
+    if (constraints := fields.pop("constraints")) is not None:
+        fields["constraints_file"] = folder / constraints.replace("\\", "/")
     return _checked(BoardType(name, **fields))
 
 

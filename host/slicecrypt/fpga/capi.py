@@ -30,19 +30,25 @@ def constraints(board: BoardType, path: str) -> dict[str, Any]:
 def flow_files(tool: str, folder: str) -> list[dict[str, Any]]:
     """The scripts that set the tool's options and keep a failed timing from giving a bitstream."""
     check = f"{folder}/check_timing.tcl"
-    return [
-        {f"{folder}/options.tcl": {"file_type": "tclSource"}},
-        {check: {"file_type": "user"}} if tool == "vivado" else copied(check),
-    ]
+    options = {f"{folder}/options.tcl": {"file_type": "tclSource"}}
+    return [options, {check: {"file_type": "user"}} if tool == "vivado" else copied(check)]
+
+
+def clock_constraints(tool: str, folder: str) -> list[dict[str, Any]]:
+    """For the paths between a board's clocks. They must follow the board's own, which name the oscillator."""
+    return [{f"{folder}/clocks.xdc": {"file_type": "xdc"}}] if tool == "vivado" else []
+
+
+def ise_part(board: BoardType) -> dict[str, str]:
+    device, package, speed = board.part.split("-")
+    return {"family": _ISE_FAMILIES[board.family], "device": device, "package": package, "speed": f"-{speed}"}
 
 
 def target(board: BoardType, top: str, filesets: Iterable[str]) -> dict[str, Any]:
     common = {"description": board.title, "filesets": list(filesets), "toplevel": top}
     if board.tool == "vivado":
         return common | {"flow": "vivado", "flow_options": {"part": board.part}}
-    device, package, speed = board.part.split("-")
-    part = {"family": _ISE_FAMILIES[board.family], "device": device, "package": package, "speed": f"-{speed}"}
-    return common | {"default_tool": "ise", "tools": {"ise": part}}
+    return common | {"default_tool": "ise", "tools": {"ise": ise_part(board)}}
 
 
 def text(core: Mapping[str, Any], comment: str = "") -> str:

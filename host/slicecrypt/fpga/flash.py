@@ -3,17 +3,20 @@
 import os
 import re
 import time
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from slicecrypt.device.board import connect
-from slicecrypt.fpga import outcome, ports, proof, vendor
+from slicecrypt.fpga import inventory, outcome, ports, proof, vendor
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.manifest import FILE_NAME, PROJECT, Manifest, default_folder
+from slicecrypt.fpga.plan import DEFAULT_CORES
 from slicecrypt.fpga.vendor import Program
 from slicecrypt.support import tools
 from slicecrypt.support.errors import InputError, LinkError, ToolError
 
 PROGRAMMERS = ("openfpgaloader", "vendor")
+_DEFAULTS = (DEFAULT_CORES, DEFAULT_CORES[:1])
 _START_SECONDS = 8.0  # an FPGA takes a while to read its flash memory, and the UART to come back
 
 #: The FPGA is first in the JTAG chain of both ISE boards.
@@ -41,32 +44,40 @@ def choose(board: BoardType, wanted: str | None = None, *, persist: bool = False
     return own
 
 
-def _project(board: BoardType, core: str, folder: Path | None) -> Manifest:
-    folder = folder or default_folder(board.name, core)
+def find_project(board: str | None, cores: Sequence[str] | None, folder: Path | None = None) -> Manifest:
+    """The one in `folder`, which must be of this board and these cores where they are given.
+
+    Without `folder` it is where `build` puts it, and without `cores` it is of the default ones.
+    """
+    if folder is None:
+        if board is None:
+            raise InputError("give --board, or --dir with a project's folder")
+        folders = [default_folder(board, names) for names in ([cores] if cores else _DEFAULTS)]
+        folder = next(filter(Path.is_dir, folders), folders[0])
     if not (folder / FILE_NAME).is_file():
-        raise InputError(
-            f"there is no build in {folder}: run `slicecrypt build --board {board.name} --core {core}`"
-        )
+        options = f" --board {board}" * bool(board) + (f" --core {','.join(cores)}" if cores else "")
+        raise InputError(f"there is no build in {folder}: run `slicecrypt build{options}`")
     manifest = Manifest.read(folder)
-    if (manifest.board, manifest.core) != (board.name, core):
+    wanted = tuple(cores or manifest.cores), board or manifest.board
+    if (manifest.cores, manifest.board) != wanted:
         raise InputError(
-            f"{folder} holds {manifest.core} for {manifest.board}, and not {core} for {board.name}"
+            f"{folder} holds {','.join(manifest.cores)} for {manifest.board}, "
+            f"and not {','.join(wanted[0])} for {wanted[1]}"
         )
     return manifest
 
 
 def flash(
     board: BoardType,
-    core: str,
-    folder: Path | None = None,
+    manifest: Manifest,
     *,
     programmer: str | None = None,
     persist: bool = False,
-) -> Manifest:
+    say: Callable[[str], None] = print,
+) -> None:
     """Load SRAM, or with `persist` the board's flash memory. A build that failed timing is refused."""
     program = choose(board, programmer, persist=persist)
     path = program.require()
-    manifest = _project(board, core, folder)
     # The programmer runs in the project's folder, so no path of the user's is on its command line.
     name = outcome.sound_bitstream(manifest).name
     if program is vendor.LOADER:
@@ -81,6 +92,7 @@ def flash(
         arguments += ["-tclargs", board.part, name]
     else:
         (manifest.folder / "impact.cmd").write_text(_IMPACT_SCRIPT.format(name), encoding="utf-8")
+        inventory.add_outputs(manifest.folder)
         arguments = ["-batch", "impact.cmd"]
     done = tools.run([path, *arguments], cwd=manifest.folder, check=False)
     # iMPACT's status is not to be relied on.
@@ -90,7 +102,8 @@ def flash(
         raise ToolError(
             f"the FPGA did not start from the bitstream: openFPGALoader says `{status[0].strip()}`"
         )
-    return manifest
+    if program is vendor.LOADER and not persist and not re.search(r" done 1\b", done.stdout):
+        say("this openFPGALoader is too old to show whether the FPGA started: 0.13 and later do")
 
 
 def _check_chip(loader: Path, board: BoardType) -> None:

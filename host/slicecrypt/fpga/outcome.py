@@ -1,12 +1,17 @@
 """What a project's reports say: whether its bitstream may be flashed, and the core's area and clock."""
 
 import json
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from slicecrypt import reports
+from slicecrypt.fpga import tops
 from slicecrypt.fpga.manifest import Manifest
 from slicecrypt.reports import Report
+from slicecrypt.route.flow.outcome import Outcome
 from slicecrypt.support.errors import CheckError, InputError
 from slicecrypt.support.textfile import MIB, read_text
 from slicecrypt.synth import Figures
@@ -14,6 +19,7 @@ from slicecrypt.synth.artix7 import CAP_MHZ, CAP_WITH_BLOCK_RAM_MHZ
 from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
 
 _BITSTREAM_HEADER = 256
+_SAFE_SHARE = 0.95  # of the clock that a failed build reached
 
 
 def _report(manifest: Manifest, path: Path, kind: str, top: str) -> Report:
@@ -27,23 +33,66 @@ def _report(manifest: Manifest, path: Path, kind: str, top: str) -> Report:
     return report
 
 
-def _route(manifest: Manifest) -> Figures:
-    """What the open flow wrote of its route."""
+class TooSlow(CheckError):
+    """A build fails setup."""
+
+    def __init__(self, manifest: Manifest, slack_ns: float) -> None:
+        self.slack_ns = slack_ns
+        self.safe_mhz = _SAFE_SHARE * 1e3 / (1e9 / manifest.clock_hz - slack_ns)
+        super().__init__(
+            f"the build fails timing at {manifest.clock_hz / 1e6:g} MHz: the slack is {slack_ns:.3f} ns, "
+            f"so try --clock {int(self.safe_mhz)}; see {manifest.board_reports[1]}"
+        )
+
+
+@dataclass(frozen=True)
+class RouteReport:
+    """The open flow's timing.json."""
+
+    top: str
+    wns_ns: float
+    whs_ns: float | None
+    paths: Outcome
+    engines: dict[str, dict[str, Any]]  #: by core, as `Figures.as_json` gives them
+
+
+def _not_the_route(path: Path) -> InputError:
+    return InputError(f"{path} is not the report of this project's route: run `slicecrypt build`")
+
+
+def _route_report(manifest: Manifest) -> RouteReport:
     path = manifest.board_reports[1]
     try:
+        report = msgspec.json.decode(read_text(path, 16 * MIB, "route report"), type=RouteReport)
+    except msgspec.DecodeError as error:
+        raise _not_the_route(path) from error
+    if report.top != manifest.board_top:
+        raise _not_the_route(path)
+    return report
+
+
+def _route_area(manifest: Manifest) -> Figures:
+    path = manifest.board_reports[0]
+    try:
         routed = Figures.from_json(json.loads(read_text(path, MIB, "route report")))
-        if routed.top == manifest.board_top and float(routed.fmax_mhz or 0) > 0:
-            return routed
-    except (json.JSONDecodeError, LookupError, TypeError, AttributeError):
-        pass
-    raise InputError(f"{path} is not the report of this project's route: run `slicecrypt build`")
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise _not_the_route(path) from error
+    if routed.top != manifest.board_top:
+        raise _not_the_route(path)
+    return routed
 
 
 def _route_timing(manifest: Manifest) -> Report:
-    period = 1e9 / manifest.clock_hz
-    slack = round(period - 1e3 / (_route(manifest).fmax_mhz or 1), 3)
-    report = Report(manifest.tool, "timing", design=manifest.board_top, part=manifest.part, state="routed")
-    return replace(report, wns_ns=slack, period_ns=period, constrained=True, timing_met=slack >= 0)
+    routed = _route_report(manifest)
+    met = routed.wns_ns >= 0 and (routed.whs_ns or 0) >= 0
+    report = Report(manifest.tool, "timing", design=routed.top, part=manifest.part, state="routed")
+    slacks = replace(report, wns_ns=routed.wns_ns, whs_ns=routed.whs_ns, period_ns=1e9 / manifest.clock_hz)
+    return replace(slacks, constrained=True, timing_met=met)
+
+
+def _pulse_shortfall_ns(timing: Report) -> float:
+    """A pulse is half a period. Where the report does not say which check failed, it is taken for one."""
+    return timing.period_shortfall_ns or -2 * (timing.wpws_ns or 0)
 
 
 def board_timing(manifest: Manifest) -> Report:
@@ -54,12 +103,13 @@ def board_timing(manifest: Manifest) -> Report:
     if not timing.constrained or timing.unclocked_pins:
         what = f"{timing.unclocked_pins} register pins have no" if timing.constrained else "the build has no"
         raise CheckError(f"{what} constrained clock, so its timing is unknown: see {path}")
+    if timing.wns_ns is not None and timing.wns_ns < 0:
+        raise TooSlow(manifest, timing.wns_ns)
+    if timing.wpws_ns is not None and timing.wpws_ns < 0:
+        raise TooSlow(manifest, -_pulse_shortfall_ns(timing))
     if not timing.timing_met:
-        advice = "build again with a lower --clock"
-        if timing.wns_ns is not None and timing.wns_ns < 0:
-            reached = 1e3 / (1e9 / manifest.clock_hz - timing.wns_ns)
-            advice = f"the slack is {timing.wns_ns:.3f} ns, so try --clock {int(0.95 * reached)}"
-        raise CheckError(f"the build fails timing at {manifest.clock_hz / 1e6:g} MHz: {advice}; see {path}")
+        cause = f": the hold slack is {timing.whs_ns:.3f} ns" if (timing.whs_ns or 0) < 0 else ""
+        raise CheckError(f"the build fails timing at {manifest.clock_hz / 1e6:g} MHz{cause}; see {path}")
     return timing
 
 
@@ -90,8 +140,7 @@ def figures(top: str, family: str, area: Report, timing: Report | None = None) -
             raise InputError(f"the timing report of {timing.design} is from before routing")
         period = timing.period_ns - timing.wns_ns
         if timing.wpws_ns is not None and timing.wpws_ns < 0:
-            # A pulse is half a period. Where the report does not say which check failed, it is taken for one.
-            period = max(period, timing.period_ns + (timing.period_shortfall_ns or -2 * timing.wpws_ns))
+            period = max(period, timing.period_ns + _pulse_shortfall_ns(timing))
         if period <= 0:
             raise InputError(f"the timing report of {timing.design} has more slack than period")
         fmax = round(min(1e3 / period, CAP_WITH_BLOCK_RAM_MHZ if area.bram36 else CAP_MHZ), 1)
@@ -100,17 +149,29 @@ def figures(top: str, family: str, area: Report, timing: Report | None = None) -
     return Figures(top, family, *counts, fmax, area.tool, {area.tool: area.version or ""}, period, with_bram)
 
 
-def core_figures(manifest: Manifest) -> Figures | None:
-    """The core alone, from the out-of-context run, or None if there was none."""
-    counts, clock = manifest.core_reports
+def core_figures(manifest: Manifest, core: str | None = None) -> Figures | None:
+    """From the run of that core alone, by default of the first. None if there was no such run."""
+    core = core or manifest.core
+    (counts, clock), top = manifest.core_reports(core), manifest.core_top(core)
     if not (counts.is_file() and clock.is_file()):
         return None
-    area = _report(manifest, counts, "utilization", manifest.core_top)
-    if not area.cells_only:
+    area = _report(manifest, counts, "utilization", tops.bare_name(top) if manifest.tool == "ise" else top)
+    if manifest.tool == "vivado" and not area.cells_only:
         raise InputError(f"{counts} counts the registers around the core too: write it with core.tcl")
-    return figures(
-        manifest.core, manifest.family, area, _report(manifest, clock, "timing", manifest.core_top)
-    )
+    return figures(core, manifest.family, area, _report(manifest, clock, "timing", top))
+
+
+def engine_figures(manifest: Manifest, core: str) -> Figures | None:
+    """The core with its engine in the placed board, at the board's clock. None if no report has it."""
+    if manifest.tool == "openxc7" and manifest.board_reports[1].is_file():
+        found = _route_report(manifest).engines.get(core)
+        return Figures.from_json(found) if found else None
+    if manifest.tool == "vivado" and (path := manifest.engine_report(core)).is_file():
+        area = figures(
+            tops.ENGINE, manifest.family, _report(manifest, path, "utilization", manifest.board_top)
+        )
+        return replace(area, fmax_mhz=manifest.clock_hz / 1e6)
+    return None
 
 
 def board_figures(manifest: Manifest) -> Figures | None:
@@ -119,7 +180,7 @@ def board_figures(manifest: Manifest) -> Figures | None:
     if not path.is_file():
         return None
     if manifest.tool == "openxc7":
-        return replace(_route(manifest), top=manifest.board)
+        return replace(_route_area(manifest), top=manifest.board)
     return figures(
         manifest.board, manifest.family, _report(manifest, path, "utilization", manifest.board_top)
     )

@@ -1,79 +1,109 @@
-"""Before a build: whether the core fits the part, and which clock suits it."""
+"""Before a build: its cores, whether they fit the part, and which clock suits them."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol
+from pathlib import Path
 
 from slicecrypt.device.modes import ALL_MODES, mode_mask
+from slicecrypt.fpga import fit, pins
 from slicecrypt.fpga.boards import BoardType
 from slicecrypt.fpga.clocking import RANGES, Clocking, solve
 from slicecrypt.fpga.manifest import DEFAULT_MODES
-from slicecrypt.route import saved
-from slicecrypt.rtl import shell
+from slicecrypt.route.published import Lookup
+from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.support import tools
 from slicecrypt.support.errors import InputError, UnsupportedError
 from slicecrypt.synth import Figures, synthesize
-from slicecrypt.synth.artix7 import CAP_MHZ, CAP_WITH_BLOCK_RAM_MHZ
 
-#: The default clock as a share of the core's saved Artix-7 clock, and its most in MHz, which the shell
-#: sets. The older Spartans have no clock model of their own, so theirs are cautious.
-DEFAULT_CLOCKS = {"xc7": (0.7, 125), "xc6s": (0.45, 75), "xc3s": (0.25, 40)}
-YOSYS_LUTS_PER_VENDOR_LUT = 1.2
-PUBLISHED = saved.PATH
-
+#: One core of each style. A part that is too small for both gets the first.
+DEFAULT_CORES = ("ttable32", "tower128")
+#: The default clock on 7-series, as a share of the slowest engine's saved clock.
+ENGINE_SHARE = 0.85
+#: The clock where that share is no guide or there is no second try: as a share of the slowest core's saved
+#: Artix-7 clock, and its most in MHz. The older Spartans have no clock model of their own.
+CAUTIOUS_CLOCKS = {"xc7": (0.7, 125), "xc6s": (0.45, 75), "xc3s": (0.25, 40)}
 _UNKNOWN_MHZ = 50  #: stands for the clock of a core that has no saved one
-_REACH = 1.25  #: Vivado stops trying once timing is met, so the core alone is asked for this much more
-
-
-class Counts(Protocol):
-    @property
-    def luts(self) -> int: ...
-    @property
-    def ffs(self) -> int: ...
-    @property
-    def bram36(self) -> float: ...
+_SHELL_ALLOWANCE = 2  #: a board with the default cores takes up to so many times the cores' own LUTs
 
 
 @dataclass(frozen=True)
 class Plan:
     board: BoardType
-    core: Core
+    cores: tuple[Core, ...]
     clocking: Clocking
-    core_period_ns: float  #: asked of the core alone, out of context
-    notes: tuple[str, ...] = ()
     modes: tuple[str, ...] = DEFAULT_MODES
     open_tools: bool = False  #: openXC7 builds it, and not the vendor's tool
+    clock_is_fixed: bool = False  #: the user asked for it, so a build that misses it fails
+    notes: tuple[str, ...] = ()
+
+    @property
+    def names(self) -> str:
+        return ",".join(core.name for core in self.cores)
+
+    def at(self, mhz: float) -> "Plan":
+        return replace(self, clocking=solve(self.board, mhz))
 
 
-def default_mhz(board: BoardType, estimate_mhz: float) -> int:
-    share, most = DEFAULT_CLOCKS[board.family]
-    mhz = min(share * estimate_mhz, most)
+def saved_core(core: Core) -> Figures | None:
+    """Its route or estimate, if that is saved for its sources."""
+    entry = Lookup().entry(core.design)
+    return (entry.routed or entry.estimate) if entry else None
+
+
+def saved_engine_mhz(core: Core, modes: Iterable[str]) -> float | None:
+    """The slowest of the core's saved clocks with an engine for one of these modes."""
+    lookup = Lookup()
+    found = (lookup.known_engine(core, mode) for mode in modes)
+    return min((figures.fmax_mhz for figures in found if figures and figures.fmax_mhz), default=None)
+
+
+def core_figures(core: Core) -> Figures | None:
+    """The saved ones, else those of Yosys if it is there."""
+    return saved_core(core) or (synthesize(core.design) if tools.find("yosys") else None)
+
+
+def find_cores(board: BoardType, names: str | None, core_files: Iterable[Path | str] = ()) -> list[Core]:
+    """Those in a list such as "A,B", or the default ones."""
+    if names is not None:
+        core_files = list(core_files)
+        return [catalogue.find(name.strip(), core_files) for name in names.split(",")]
+    cores = [catalogue.find(name) for name in DEFAULT_CORES]
+    alone = fit.at_least(board, filter(None, map(saved_core, cores)))
+    return cores[:1] if fit.is_crowded(board, alone._replace(luts=_SHELL_ALLOWANCE * alone.luts)) else cores
+
+
+def rounded_mhz(board: BoardType, mhz: float) -> int:
     return max(RANGES[board.family][0], math.floor(mhz / 5) * 5 if mhz >= 25 else math.floor(mhz))
 
 
-def check_fit(board: BoardType, what: str, area: Counts) -> list[str]:
-    """Refuses what can't fit, and gives a note on what may not."""
-    for name, count, room, allowance in (
-        ("LUTs", area.luts, board.luts, YOSYS_LUTS_PER_VENDOR_LUT),
-        ("flip-flops", area.ffs, board.ffs, 1),
-        ("RAMB36", area.bram36, board.bram36, 1),
-    ):
-        if count > room * allowance:
-            raise UnsupportedError(
-                f"{what} does not fit {board.name}: by Yosys it needs {count:,g} {name} or more, and "
-                f"{board.part} has {room:,g}; choose a smaller core or a larger board, or try --no-fit-check"
-            )
-    if area.luts > 0.8 * board.luts:
-        return [f"{what} may not fit: by Yosys it takes {area.luts:,} of the {board.luts:,} LUTs"]
-    return []
+def cautious_mhz(board: BoardType, core_mhz: float) -> int:
+    share, most = CAUTIOUS_CLOCKS[board.family]
+    return rounded_mhz(board, min(share * core_mhz, most))
 
 
-def _at_least(board: BoardType, artix: Figures) -> Figures:
-    """A floor from the Artix-7 netlist, as Yosys takes many minutes over a large core on Spartan-3E."""
-    wide = artix.cells.get("LUT5", 0) + artix.cells.get("LUT6", 0)  # each is two LUT4s or more
-    return replace(artix, luts=artix.luts + wide) if board.family == "xc3s" else artix
+def _default_mhz(board: BoardType, core: Core, modes: Sequence[str], exported: bool) -> int:
+    alone, engine_mhz = saved_core(core), saved_engine_mhz(core, modes)
+    cautious = cautious_mhz(board, (alone and alone.fmax_mhz) or _UNKNOWN_MHZ)
+    if board.family != "xc7" or not engine_mhz:
+        return cautious
+    with_engine = rounded_mhz(board, ENGINE_SHARE * engine_mhz)
+    return min(cautious, with_engine) if exported else with_engine
+
+
+def _clock_notes(plan: Plan, mhz: float | None) -> Iterable[str]:
+    board, hz = plan.board, plan.clocking.hz
+    if mhz is not None and not math.isclose(hz, mhz * 1e6, rel_tol=1e-4):
+        yield f"{board.name} can't make {mhz:g} MHz; the nearest below is {hz / 1e6:g} MHz"
+    for core in plan.cores:
+        alone, engine_mhz = saved_core(core), saved_engine_mhz(core, plan.modes)
+        known = engine_mhz or (alone and alone.fmax_mhz)
+        if mhz is None and not known:
+            yield f"{core.name} has no saved figures, so the clock is a slow one: give --clock"
+        if mhz is not None and known and board.family == "xc7" and hz > known * 1e6:
+            what = "with its engine" if engine_mhz else "alone"
+            yield f"the clock is above the {known:.0f} MHz of {core.name} {what}, so timing may fail"
 
 
 def _modes(names: Iterable[str]) -> tuple[str, ...]:
@@ -86,43 +116,46 @@ def _modes(names: Iterable[str]) -> tuple[str, ...]:
 
 def plan(
     board: BoardType,
-    core: Core,
+    cores: Sequence[Core],
     mhz: float | None = None,
     *,
-    fit_check: bool = True,
     modes: Iterable[str] = DEFAULT_MODES,
     open_tools: bool = False,
+    exported: bool = False,
+    fit_check: bool = True,
 ) -> Plan:
-    """`mhz` is the most that the clock may be. By default it follows from the core's saved figures."""
-    shell.require_aes(core)
+    """It runs no tool. `mhz` is the most that the engines' clock may be.
+
+    By default that follows from the saved figures. An `exported` project can't try again at a lower clock,
+    so it gets a cautious one.
+    """
+    shell.check_board_cores(cores)
+    for core in cores:
+        shell.require_aes(core)
     chosen = _modes(modes)
     if open_tools and board.family != "xc7":
         raise UnsupportedError(f"openxc7 builds for 7-series parts, and {board.name} has an {board.part}")
-    notes: list[str] = []
-    entry = saved.read(PUBLISHED).get(core.name) if core.builtin else None
-    known = entry and (entry.routed or entry.estimate).fmax_mhz
-    clocking = solve(board, default_mhz(board, known or _UNKNOWN_MHZ) if mhz is None else mhz)
-    if mhz is None and not known:
-        notes.append(f"{core.name} has no saved figures, so the clock is a slow one: give --clock")
-    if mhz is not None and not math.isclose(clocking.hz, mhz * 1e6, rel_tol=1e-4):
-        notes.append(f"{board.name} can't make {mhz:g} MHz; the nearest below is {clocking.hz / 1e6:g} MHz")
-    if mhz is not None and known and board.family == "xc7" and clocking.hz > known * 1e6:
-        notes.append(f"the clock is above the {known:.0f} MHz of the core alone, so timing may fail")
+    pins.require_all(board)
+    wanted = min(_default_mhz(board, core, chosen, exported) for core in cores) if mhz is None else mhz
+    made = Plan(board, tuple(cores), solve(board, wanted), chosen, open_tools, mhz is not None)
+    if fit_check:
+        lookup = Lookup()
+        known = (lookup.known_engine(core, chosen[-1]) or saved_core(core) for core in cores)
+        fit.check(board, made.names, fit.at_least(board, filter(None, known)))
+    return replace(made, notes=tuple(_clock_notes(made, mhz)))
 
-    alone = synthesize(core.design) if tools.find("yosys") else entry.estimate if entry else None
-    if fit_check and alone:
-        notes += check_fit(board, core.name, _at_least(board, alone))
+
+def check_fit(plan: Plan) -> list[str]:
+    """With Yosys, which is slow the first time. Gives notes."""
     if not tools.find("yosys"):
-        notes.append(
-            f"Yosys was not found: the fit was {'checked for the core alone' if alone else 'not checked'}"
-        )
-    elif fit_check and not open_tools:  # the open flow maps the whole board anyway
-        # One board stands for all of a family, so that the cache serves them.
-        whole = synthesize(
-            shell.board_design(core, "estimate", 100_000_000, MODES=mode_mask(chosen)), board.family
-        )
-        notes += check_fit(board, f"{core.name} with its shell", whole)
-
-    cap = CAP_WITH_BLOCK_RAM_MHZ if alone is None or alone.bram36 else CAP_MHZ
-    asked = min(cap, _REACH * ((alone and alone.fmax_mhz) or 200))
-    return Plan(board, core, clocking, math.ceil(1e6 / asked) / 1000, tuple(notes), chosen, open_tools)
+        known = all(map(saved_core, plan.cores))
+        return [
+            f"Yosys was not found: the fit was {'checked by the saved figures' if known else 'not checked'}"
+        ]
+    board = plan.board
+    fit.check(board, plan.names, fit.at_least(board, filter(None, map(core_figures, plan.cores))))
+    if plan.open_tools:  # they map the whole board anyway
+        return []
+    # One board stands for all of a family, so that the cache serves them.
+    whole = shell.board_design(plan.cores, "estimate", 100_000_000, MODES=mode_mask(plan.modes))
+    return fit.check(board, f"{plan.names} with its shell", synthesize(whole, board.family))

@@ -1,33 +1,61 @@
 """Exporting a vendor's project through FuseSoC. It holds all its sources, and can be moved."""
 
+import itertools
+import os
 import shutil
 import sys
 import tempfile
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from slicecrypt.fpga import capi, tops
+from slicecrypt.fpga import capi, core_run, inventory, tops
 from slicecrypt.fpga.manifest import PROJECT, Manifest, default_folder
 from slicecrypt.fpga.plan import Plan
+from slicecrypt.rtl.design import Design
 from slicecrypt.rtl.staging import stage
 from slicecrypt.support import tools
 from slicecrypt.support.errors import InputError, ToolError
 
 _CORE = "::design:0"
 _SOURCES = "src/design_0"  #: where FuseSoC puts that core's files
+_FLOW = "the-flow"  #: our scripts' folder; neither a board nor a source can have that name
+_NAMED = 5
 
 
-def export(plan: Plan, folder: Path | None = None) -> Manifest:
-    """Write the project whole, or not at all. An earlier one that has a bitstream becomes FOLDER.previous."""
-    board, core = plan.board, plan.core
-    folder = folder or default_folder(board.name, core.name)
+def _manifest(plan: Plan, folder: Path, whole: Design) -> Manifest:
+    board, clocking = plan.board, plan.clocking
+    (core, core_hash), *further = ((core.name, tops.core_hash(core)) for core in plan.cores)
+    tool: Any = "openxc7" if plan.open_tools else board.tool
+    family: Any = board.family
+    link_hz = clocking.link_hz if clocking.link_divide else None
+    hashes = tops.source_hash(whole), core_hash
+    return Manifest(
+        folder,
+        board.name,
+        core,
+        board.part,
+        family,
+        tool,
+        clocking.hz,
+        *hashes,
+        plan.modes,
+        link_hz,
+        dict(further),
+    )
+
+
+def export(plan: Plan, folder: Path | None = None, say: Callable[[str], None] = print) -> Manifest:
+    """Write the project whole, or not at all. An earlier one that has a bitstream becomes FOLDER.previous.
+
+    One with any file that the user has added or changed is never deleted: it becomes FOLDER.kept-N.
+    """
+    folder = folder or default_folder(plan.board.name, (core.name for core in plan.cores))
     place = folder.resolve()
     earlier = _project_at(place)
-    whole = tops.design(board, core, plan.clocking, plan.modes)
-    hashes = tops.source_hash(whole), tops.core_hash(core)
-    names = board.name, core.name, board.part, board.family, "openxc7" if plan.open_tools else board.tool
-    manifest = Manifest(folder, *names, plan.clocking.hz, *hashes, plan.modes)
+    whole = tops.design(plan.board, plan.cores, plan.clocking, plan.modes)
+    manifest = _manifest(plan, folder, whole)
 
     staged = stage(whole)
     # A vendor's tool picks its own order of files, so each one carries the defines.
@@ -47,7 +75,8 @@ def export(plan: Plan, folder: Path | None = None) -> Manifest:
                 files = _files(plan, manifest, scratch / "core", list(texts), sources)
                 _set_up(plan, manifest, scratch, files)
             replace(manifest, folder=scratch / "project").write()
-            _make_room(place, earlier, scratch)
+            inventory.take(scratch / "project")
+            _make_room(place, earlier, scratch, say)
             (scratch / "project").rename(place)
     except OSError as error:
         raise InputError(f"can't write the project {folder}: {error.strerror}") from error
@@ -68,10 +97,21 @@ def _project_at(folder: Path) -> Manifest | None:
         ) from error
 
 
-def _make_room(folder: Path, earlier: Manifest | None, scratch: Path) -> None:
+def _keep_if_changed(folder: Path, name: str, say: Callable[[str], None]) -> None:
+    if changed := inventory.changes(folder):
+        names = (folder.with_name(f"{name}.kept-{number}") for number in itertools.count(1))
+        kept = folder.rename(next(path for path in names if not os.path.lexists(path)))
+        listed = ", ".join(map(repr, changed[:_NAMED])) + (" and more" if changed[_NAMED:] else "")
+        say(f"{folder.name} is now {kept}, as it holds {listed}, which this build neither uses nor deletes")
+
+
+def _make_room(folder: Path, earlier: Manifest | None, scratch: Path, say: Callable[[str], None]) -> None:
+    if earlier:
+        _keep_if_changed(folder, folder.name, say)
     if earlier and earlier.bitstream.exists():
         previous = folder.with_name(f"{folder.name}.previous")
-        _project_at(previous)
+        if _project_at(previous):
+            _keep_if_changed(previous, folder.name, say)
         if previous.exists():
             previous.rename(scratch / "older")
         folder.rename(previous)
@@ -88,25 +128,13 @@ def _files(plan: Plan, manifest: Manifest, folder: Path, names: list[str], sourc
         is_header = Path(name).suffix.lower() in (".vh", ".svh", ".h", ".v", ".inc")
         files.append({name: {"is_include_file": True} if is_header else {"file_type": "user"}})
     (folder / board.constraints_name).write_text(board.constraints_text(), encoding="utf-8", newline="\n")
-    shutil.copytree(capi.script(board.tool, ""), folder / "flow")
-    files += [capi.constraints(board, board.constraints_name), *capi.flow_files(board.tool, "flow")]
-    files.append(capi.copied("flow/build.tcl"))
-    if board.tool == "vivado":
-        top = manifest.core_top
-        # Vivado elaborates only what the top uses, but the board's own files have no place in this run.
-        inner = [name for name in sources if name not in {path.name for path in tops.FILES}]
-        listed = "".join(f"    {_SOURCES}/{name}\n" for name in inner)
-        texts = {
-            f"{top}.v": tops.core_top(top, plan.core),
-            "core_settings.tcl": f"set top {top}\nset part {board.part}\nset folder {_SOURCES}\n"
-            f"set sources {{\n{listed}    {top}.v\n}}\n",
-            "core.xdc": f"create_clock -name clk -period {plan.core_period_ns:.3f} [get_ports clk]\n"
-            "set_property HD.CLK_SRC BUFGCTRL_X0Y0 [get_ports clk]\n",
-        }
-        for name, text in texts.items():
-            (folder / name).write_text(text, encoding="utf-8", newline="\n")
-        files += map(capi.copied, ("flow/core.tcl", *texts))
-    return files
+    shutil.copytree(capi.script(board.tool, ""), folder / _FLOW)
+    files += [capi.constraints(board, board.constraints_name), *capi.clock_constraints(board.tool, _FLOW)]
+    files += capi.flow_files(board.tool, _FLOW)
+    texts = core_run.files(plan, manifest, _SOURCES, sources)
+    for name, text in texts.items():
+        (folder / _FLOW / name).write_text(text, encoding="utf-8", newline="\n")
+    return [*files, *(capi.copied(f"{_FLOW}/{name}") for name in ("build.tcl", "core.tcl", *texts))]
 
 
 def _set_up(plan: Plan, manifest: Manifest, scratch: Path, files: list[Any]) -> None:
@@ -119,17 +147,8 @@ def _set_up(plan: Plan, manifest: Manifest, scratch: Path, files: list[Any]) -> 
     # With a configuration of its own, FuseSoC neither reads the user's libraries nor writes to their home.
     (scratch / "fusesoc.conf").write_text("[main]\ncache_root = cache\n", encoding="utf-8")
     command = [sys.executable, "-m", "fusesoc.main", "--config", "fusesoc.conf", "--cores-root", "core"]
-    command += [
-        "run",
-        "--setup",
-        "--target",
-        "board",
-        "--work-root",
-        "project",
-        "--system-name",
-        PROJECT,
-        _CORE,
-    ]
+    command += ["run", "--setup", "--target", "board", "--work-root", "project"]
+    command += ["--system-name", PROJECT, _CORE]
     done = tools.run(command, cwd=scratch, env={"FUSESOC_CORES": "core"}, check=False)
     if done.returncode:
         raise ToolError(f"FuseSoC can't set up the project: {tools.first_error(done.stdout)}")

@@ -4,7 +4,7 @@ Each has a top whose name carries the hash of its sources. Reports and bitstream
 none can pass for another's. The top also sets the parameters, as strings don't reach Vivado reliably.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from slicecrypt.device.modes import mode_mask
@@ -17,7 +17,7 @@ from slicecrypt.rtl.design import Design, Value, verilog_literal
 from slicecrypt.support.paths import HW
 from slicecrypt.synth.mapping import family_macros
 
-TOP = "slicecrypt_top"
+TOP, ENGINE = "slicecrypt_top", "slicecrypt_packets"
 FILES = (
     *(HW / "boards" / f"slicecrypt_{name}.v" for name in ("top", "mmcm_clock", "dcm_clock")),
     shell.BOARD_TOP,
@@ -35,6 +35,8 @@ def parameters(
         "PREDIVIDE": clocking.predivide,
         "MULTIPLY": clocking.multiply,
         "DIVIDE": clocking.divide,
+        "LINK_DIVIDE": clocking.link_divide,
+        "LINK_HZ": clocking.link_hz,
         "RESET_LEVEL": board.reset_level,
         "LEDS": board.leds,
         "MODES": mode_mask(modes),
@@ -45,8 +47,10 @@ def defines(board: BoardType) -> dict[str, Value]:
     return dict(family_macros(board.family))
 
 
-def design(board: BoardType, core: Core, clocking: Clocking, modes: Iterable[str] = DEFAULT_MODES) -> Design:
-    whole = shell.around(core, TOP, FILES, **parameters(board, clocking, modes))
+def design(
+    board: BoardType, cores: Core | Sequence[Core], clocking: Clocking, modes: Iterable[str] = DEFAULT_MODES
+) -> Design:
+    whole = shell.around(cores, TOP, FILES, **parameters(board, clocking, modes))
     return shell.with_source_hash(replace(whole, defines={**defines(board), **whole.defines}))
 
 
@@ -78,24 +82,54 @@ endmodule
 """
 
 
-def core_top(name: str, core: Core) -> str:
-    """The core between registers, as the estimate takes it. They are timed, but not counted."""
+def _core_ports(core: Core) -> tuple[dict[str, int], dict[str, int]]:
+    """The width of each input but the clock, and of each output."""
     inputs = {"rst": 1, "rekey": 1, "decrypt": 1, "key_size": 2, "key_word": core.width}
     inputs |= {"in_valid": 1, "in_data": core.width}
-    outputs = {"key_index": 5, "in_ready": 1, "out_valid": 1, "out_data": core.width}
-    ports = inputs | outputs
-    lines = [
+    return inputs, {"key_index": 5, "in_ready": 1, "out_valid": 1, "out_data": core.width}
+
+
+def _header(name: str, core: Core, output_kind: str) -> list[str]:
+    inputs, outputs = _core_ports(core)
+    return [
         f"module {name} (",
         *(f"    input  wire [{width - 1}:0] {port}," for port, width in inputs.items()),
-        *(f"    output reg  [{width - 1}:0] {port}," for port, width in outputs.items()),
+        *(f"    output {output_kind:4} [{width - 1}:0] {port}," for port, width in outputs.items()),
         "    input  wire clk\n);",
-        *(f"    {'reg ' if p in inputs else 'wire'} [{width - 1}:0] core_{p};" for p, width in ports.items()),
-        "\n    always @(posedge clk) begin",
+    ]
+
+
+def _instance(core: Core, prefix: str) -> list[str]:
+    inputs, outputs = _core_ports(core)
+    return [
+        f'    (* keep_hierarchy = "yes" *) slicecrypt_core #(.CORE("{core.name}")) core (',
+        *(f"        .{port}({prefix}{port})," for port in inputs | outputs),
+        f"        .clk({prefix}clk)\n    );\nendmodule\n",
+    ]
+
+
+def core_top(name: str, core: Core, *, buffered: bool = False) -> str:
+    """The core between registers, as the estimate takes it. They are timed, but not counted."""
+    inputs, outputs = _core_ports(core)
+    lines = [
+        *_header(name, core, "reg"),
+        *(f"    reg  [{width - 1}:0] core_{port};" for port, width in inputs.items()),
+        *(f"    wire [{width - 1}:0] core_{port};" for port, width in outputs.items()),
+        "    wire core_clk;\n",
+        "    BUFG buffer (.I(clk), .O(core_clk));" if buffered else "    assign core_clk = clk;",
+        "\n    always @(posedge core_clk) begin",
         *(f"        core_{port} <= {port};" for port in inputs),
         *(f"        {port} <= core_{port};" for port in outputs),
         "    end\n",
-        f'    (* keep_hierarchy = "yes" *) slicecrypt_core #(.CORE("{core.name}")) core (',
-        *(f"        .{port}(core_{port})," for port in ports),
-        "        .clk(clk)\n    );\nendmodule\n",
+        *_instance(core, "core_"),
     ]
     return "\n".join(lines)
+
+
+def bare_name(core_top_name: str) -> str:
+    return f"bare_{core_top_name}"
+
+
+def bare_top(core_top_name: str, core: Core) -> str:
+    """The core with no registers round it, for ISE, whose report can't leave them out."""
+    return "\n".join([*_header(bare_name(core_top_name), core, "wire"), *_instance(core, "")])

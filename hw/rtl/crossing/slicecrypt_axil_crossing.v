@@ -7,7 +7,7 @@
 // The handshake is never reset, so either side may be reset alone, for as little as one cycle:
 //   - an access that s_aresetn cuts off is made whole or not at all, and its response is dropped;
 //   - one that m_aresetn cuts off, or that comes during it, is answered with SLVERR.
-// crossing.xdc has the constraints. They find the registers by name.
+// The files in constraints/two_clocks find these registers by name, in an instance named axil_crossing.
 `default_nettype none
 
 module slicecrypt_axil_crossing #(

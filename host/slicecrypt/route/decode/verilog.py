@@ -12,9 +12,15 @@ _INVERTIBLE = ("ENARDEN", "ENBWREN", "RSTRAMARSTRAM", "RSTRAMB", "RSTREGARSTREG"
 
 
 class Writer:
-    def __init__(self, fabric: Fabric, outside: Mapping[Signal, str]) -> None:
-        """`outside` has an expression for each signal from a pad or the clock's parts. The clock is `clk`."""
-        self._fabric, self._outside = fabric, outside
+    def __init__(self, fabric: Fabric, outside: Mapping[Signal, str], clocks: Mapping[Signal, str]) -> None:
+        """`outside` has an expression for each signal from a pad or the MMCM, and `clocks` for each clock."""
+        self._fabric, self._outside, self._clocks = fabric, outside, clocks
+
+    def _clock(self, element: Element, pin: str = "C") -> str:
+        source = element.inputs[pin].source
+        if not isinstance(source, Signal) or source not in self._clocks:
+            raise CheckError(f"in the bitstream, {element.site} has none of the clocks")
+        return self._clocks[source]
 
     def signal(self, way: Input) -> str:
         source = way.source
@@ -39,9 +45,6 @@ class Writer:
             names = ", ".join(f"{name}_{output}" for output in outputs)
             yield f"reg {names}{start};" if start else f"wire {names};"
         for element in self._fabric.elements.values():
-            clocks = [way for pin, way in element.inputs.items() if pin == "C"]
-            if any(self.signal(way) != "clk" for way in clocks):
-                raise CheckError(f"in the bitstream, {element.site} does not have the clock")
             yield from bodies[element.kind](element, f"{element.site}_{element.bel}")
 
     def _pin(self, element: Element, pin: str) -> str:
@@ -54,7 +57,9 @@ class Writer:
         if "D" not in element.inputs:
             return
         d, enable, reset = (self._pin(element, pin) for pin in ("D", "CE", "SR"))
-        edges = "posedge clk" + f" or posedge {reset}" * (not element.settings["SYNC"] and "'" not in reset)
+        edges = f"posedge {self._clock(element)}"
+        if not element.settings["SYNC"] and "'" not in reset:
+            edges += f" or posedge {reset}"
         yield f"always @({edges}) if ({reset}) {name}_O <= {element.settings['RESET_TO']:d};"
         yield f"    else if ({enable}) {name}_O <= {d};"
 
@@ -95,7 +100,8 @@ class Writer:
                 enable += f" && {self._pin(element, pin)} == {level:d}"
         address = self._bus(element, "WA", range(1, bits + 1))
         yield f"reg [{(1 << bits) - 1}:0] {name} = {1 << bits}'h{table:x};"
-        yield f"always @(posedge clk) if ({enable}) {name}[{address}] <= {self._pin(element, 'DI')};"
+        yield f"always @(posedge {self._clock(element)}) if ({enable})"
+        yield f"    {name}[{address}] <= {self._pin(element, 'DI')};"
         yield f"assign {name}_O = {name}[{self._bus(element, 'A', range(1, bits + 1))}];"
 
     def _shift_register(self, element: Element, name: str) -> Iterator[str]:
@@ -103,7 +109,7 @@ class Writer:
         stages = 1 << bits - 1  # each takes two rows of the table
         start = sum((table >> 2 * n + 1 & 1) << n for n in range(stages))
         yield f"reg [{stages - 1}:0] {name} = {stages}'h{start:x};"
-        yield f"always @(posedge clk) if ({self._pin(element, 'WE')})"
+        yield f"always @(posedge {self._clock(element)}) if ({self._pin(element, 'WE')})"
         yield f"    {name} <= {{{name}[{stages - 2}:0], {self._pin(element, 'DI')}}};"
         yield f"assign {name}_O = {name}[{self._bus(element, 'A', range(2, bits + 1))}];"
 
@@ -129,12 +135,18 @@ class Writer:
         ports |= {bus: self._bus(element, bus, range(width)) for bus, width in (("WEA", 4), ("WEBWE", 8))}
         ports |= {pin: self._pin(element, pin) for pin in ("REGCEAREGCE", "REGCEB")}
         ports |= {pin: "~" * (not has[f"ZINV_{pin}"]) + self._pin(element, pin) for pin in _INVERTIBLE}
+        clocks = set()
         for pin, clock in (("ENARDEN", "CLKARDCLK"), ("ENBWREN", "CLKBWRCLK")):
-            if self._outside.get(element.inputs[clock].source) != "clk":  # type: ignore[arg-type]
+            if isinstance(element.inputs[clock].source, Signal):
+                clocks.add(self._clock(element, clock))
+            else:
                 ports[pin] = "1'b0"
+        if len(clocks) != 1:
+            raise UnsupportedError(f"{element.site} has {len(clocks)} clocks, and its model has one")
+        ports["clk"] = clocks.pop()
         for bus, width in _OUTPUTS.items():
             ports[bus] = "{" + ", ".join(f"{name}_{bus}{n}" for n in reversed(range(width))) + "}"
         listed = (
             ", ".join(f".{key}({value})" for key, value in group.items()) for group in (settings, ports)
         )
-        yield "{} #({}) {name} (.clk(clk), {});".format(BLOCK_RAM_MODEL.stem, *listed, name=name)
+        yield "{} #({}) {name} ({});".format(BLOCK_RAM_MODEL.stem, *listed, name=name)
