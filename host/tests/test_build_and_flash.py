@@ -580,12 +580,13 @@ def test_after_loading_each_core_must_give_the_builds_hash_and_known_answers(fak
         assert proof.known_answers(board, manifest) == 13 + 10
     assert flash.confirm(manifest, BOARDS["basys3"], port) == port
 
-    new = Board.new
+    carry_out = Board.carry_out
 
-    def with_a_bad_second_core(core, key, *rest):
-        return new(core, key[::-1] if core.identity.core == "tap8" else key, *rest)
+    def with_a_bad_second_core(core, transfers):
+        carry_out(core, transfers)
+        transfers[0].text[-1] ^= core.identity.core == "tap8"
 
-    monkeypatch.setattr(Board, "new", with_a_bad_second_core)
+    monkeypatch.setattr(Board, "carry_out", with_a_bad_second_core)
     with pytest.raises(CheckError, match="tap8's AES-128 in ECB does not encrypt correctly"):
         flash.confirm(manifest, BOARDS["basys3"], port)
 

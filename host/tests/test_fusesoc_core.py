@@ -72,7 +72,7 @@ def test_the_lint_target_passes(library):
     assert done.returncode == 0 and "verilator" in done.stdout, done.stdout
 
 
-@pytest.mark.parametrize("board", map(BOARDS.get, QUICK), ids=QUICK)
+@pytest.mark.parametrize("board", [BOARDS[name] for name in QUICK], ids=QUICK)
 @pytest.mark.parametrize("wns", [1, -1])
 def test_a_board_target_gives_a_bitstream_only_if_timing_is_met(board, wns, library, tmp_path, monkeypatch):
     fake = fake_vendor.set_up(tmp_path / "vendor", monkeypatch)

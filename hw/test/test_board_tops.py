@@ -22,7 +22,7 @@ MHZ = {"xc7": 40, "xc6s": 40, "xc3s": 30}
 
 
 def some(*names):
-    return pytest.mark.parametrize("board", map(boards.find, names), ids=names)
+    return pytest.mark.parametrize("board", [boards.find(name) for name in names], ids=names)
 
 
 def exported(board, folder):

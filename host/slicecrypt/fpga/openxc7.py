@@ -22,7 +22,7 @@ from slicecrypt.route.place import native
 from slicecrypt.route.place.placer import Aim
 from slicecrypt.support import tools
 from slicecrypt.support.errors import CheckError
-from slicecrypt.synth import Figures, mapping, xilinx_cells
+from slicecrypt.synth import Figures, synthesize, xilinx_cells
 from slicecrypt.synth.names import Names, source_name
 from slicecrypt.synth.netlist import Cell, Netlist
 from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
@@ -46,21 +46,13 @@ def require(board: BoardType, *, simulate: bool = False) -> None:
         bitstream.require(name)
 
 
-def _counted(top: str, cells: Iterable[Cell], slices: int = 0, mhz: float | None = None) -> Figures:
+def _counted(top: str, cells: Iterable[Cell], slices: int, mhz: float) -> Figures:
     cells = list(cells)
     luts = sum(xilinx_cells.luts(cell, 6) for cell in cells)
     ffs = sum(xilinx_cells.kind(cell) is xilinx_cells.Kind.FLIP_FLOP for cell in cells)
     bram36 = sum(map(xilinx_cells.bram36, cells))
     with_bram = slices + round(SLICES_PER_BRAM36 * bram36)
     return Figures(top, "xc7", luts, ffs, bram36, slices, mhz, route.SOURCE, slices_with_bram=with_bram)
-
-
-def mapped(plan: Plan) -> Figures:
-    """The whole board's netlist and counts. The estimate can't give them, as it takes only one clock."""
-    design = tops.design(plan.board, plan.cores, plan.clocking, plan.modes)
-    path = mapping.mapped(design, mapping.xilinx_flow(design.top, "xc7")) / mapping.NETLIST
-    counts = _counted(design.top, Netlist.read(path).cells)
-    return replace(counts, netlist=path, tools={"yosys": tools.version("yosys")})
 
 
 def _engines(plan: Plan, netlist_path: Path, routed: nextpnr.Route) -> Iterator[tuple[str, Figures]]:
@@ -131,7 +123,7 @@ def _write_reports(
 def build(plan: Plan, manifest: Manifest) -> Report:
     """Into an exported project. A build that fails a check is a CheckError, and leaves no bitstream."""
     found, board = toolchain.find(), plan.board
-    counts = mapped(plan)
+    counts = synthesize(tops.design(board, plan.cores, plan.clocking, plan.modes))
     fit.check(board, f"{plan.names} with its shell", counts)
     job = route.job(counts, board.part, board.constraints_text())
     routed, timed = _best_route(plan, job)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from itertools import product
-from typing import Any
 
 from slicecrypt.device import modes
 from slicecrypt.device.board import Board
+from slicecrypt.device.identity import Identity
 from slicecrypt.device.modes import Message, Mode
+from slicecrypt.device.transfer import Transfer
 from slicecrypt.fpga.manifest import Manifest
-from slicecrypt.support.errors import CheckError, TagError
+from slicecrypt.support.errors import CheckError
 
 _KEY = bytes(range(64))  #: its first 16, 24 and 32 bytes are the keys of FIPS 197, appendix C
 _IV = bytes(range(240, 256))
@@ -26,38 +27,29 @@ def known_answers(board: Board, manifest: Manifest) -> int:
         )
     count = 0
     for core in board.cores:
-        for mode, message, wanted in _cases(core):
-            if _answer(core, mode, message) != wanted:
+        cases = list(_cases(core.identity))
+        transfers = [mode.transfer(message) for mode, message in cases]
+        core.carry_out(transfers)
+        for (mode, message), done in zip(cases, transfers, strict=True):
+            if not done.authentic or not _is_right(mode, message, done):
                 what = f"{core.identity.core}'s AES-{mode.key_bits(message.key)} in {mode}"
                 raise CheckError(f"{what} does not {'decrypt' if message.decrypt else 'encrypt'} correctly")
-            count += 1
+        count += len(cases)
     return count
 
 
-def _cases(core: Board) -> Iterator[tuple[Mode, Message, bytes]]:
-    it = core.identity
-    for bits, mode in product(it.key_bits, map(modes.find, it.modes)):
-        if it.objection(mode.name, bits, decrypt=False):
+def _is_right(mode: Mode, message: Message, done: Transfer) -> bool:
+    text, tag = mode.reference(message)
+    return (done.text == text or not mode.encrypts) and (done.tag == tag or message.decrypt)
+
+
+def _cases(core: Identity) -> Iterator[tuple[Mode, Message]]:
+    for bits, mode in product(core.key_bits, map(modes.find, core.modes)):
+        if core.objection(mode.name, bits, decrypt=False):
             continue
         key, iv, aad = _KEY[: mode.keys * bits // 8], _IV[: mode.iv_bytes], _AAD * mode.has_aad
         plain = Message(key, False, iv, _TEXT, aad, bytes(max(mode.tag_lengths, default=0)))
-        text, tag = mode.reference(plain)
-        yield mode, plain, text * mode.encrypts + tag
-        if mode.encrypts and not it.objection(mode.name, bits, decrypt=True):
-            yield mode, Message(key, True, iv, text, aad, tag), _TEXT
-
-
-def _answer(core: Board, mode: Mode, message: Message) -> bytes | None:
-    """The text and then the tag. None for a tag that the board refuses."""
-    cipher: Any = core.new(message.key, mode.name, message.iv or None)
-    if not mode.encrypts:
-        return bytes(cipher.update(message.text).digest())
-    if not mode.tag_lengths:
-        return bytes(cipher.decrypt(message.text) if message.decrypt else cipher.encrypt(message.text))
-    cipher.update(message.aad)
-    if not message.decrypt:
-        return b"".join(cipher.encrypt_and_digest(message.text))
-    try:
-        return bytes(cipher.decrypt_and_verify(message.text, message.tag))
-    except TagError:
-        return None
+        yield mode, plain
+        if mode.encrypts and not core.objection(mode.name, bits, decrypt=True):
+            text, tag = mode.reference(plain)
+            yield mode, Message(key, True, iv, text, aad, tag)
