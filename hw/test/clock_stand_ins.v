@@ -48,17 +48,17 @@ module MMCME2_ADV #(
 
     wire misused = !CLKINSEL || DCLK || DEN || DWE || PSCLK || PSEN || PSINCDEC || COMPENSATION != "INTERNAL";
     wire stopped = RST || PWRDWN || CLKFBIN != CLKFBOUT || misused || ERROR * ERROR > 1.0e-6;
-    wire [1:0] locked;
+    wire [1:0] steady;
 
     assign CLKFBOUT = CLKIN1;
-    assign LOCKED = &locked;
+    assign LOCKED = &steady;
 
     rate_multiplier #(.MULTIPLY(MULTIPLY), .DIVIDE(DIVCLK_DIVIDE * $rtoi(8.0 * CLKOUT0_DIVIDE_F))) first (
-        .in(CLKIN1), .out(CLKOUT0), .locked(locked[0]), .stopped(stopped)
+        .in(CLKIN1), .out(CLKOUT0), .locked(steady[0]), .stopped(stopped)
     );
 
     rate_multiplier #(.MULTIPLY(MULTIPLY), .DIVIDE(DIVCLK_DIVIDE * 8 * CLKOUT1_DIVIDE)) second (
-        .in(CLKIN1), .out(CLKOUT1), .locked(locked[1]), .stopped(stopped)
+        .in(CLKIN1), .out(CLKOUT1), .locked(steady[1]), .stopped(stopped)
     );
 endmodule
 

@@ -71,6 +71,7 @@ def test_the_top_answers_info_at_its_real_clock_and_baud_rate(board, tmp_path, m
     design, source_hash = exported(board, tmp_path)
     design, tick_hz = on_oscillator(board, design)
     monkeypatch.setattr(port, "virtual_design", lambda *_: design)
+    monkeypatch.setattr(port, "_SCRUB_CYCLES", 4 * port._SCRUB_CYCLES)  # a cycle of the link is several ticks
     line = port.VirtualPort(catalogue.find("tap8"), port.Options(clock=tick_hz, start_baud=START_BAUD))
     with connect(line) as chip:
         it = chip.identity
