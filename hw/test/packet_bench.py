@@ -55,7 +55,12 @@ def message(mode, key, iv, plain, *, aad=b"", tag_bytes=16, cuts=(), aad_cuts=()
     cipher, tag = reference(mode, key, iv, plain, aad, tag_bytes)
     decrypt, pad, passes = (flags.get(name) for name in ("decrypt", "padded", "pass_aad"))
     given, wanted = (cipher, plain) if decrypt else (plain, cipher)
-    marks = [(0, 0), *((cut, 0) for cut in aad_cuts), *((len(aad), cut) for cut in cuts), (len(aad), len(plain))]
+    marks = [
+        (0, 0),
+        *((cut, 0) for cut in aad_cuts),
+        *((len(aad), cut) for cut in cuts),
+        (len(aad), len(plain)),
+    ]
     packets = []
     for number, ((aad_start, start), (aad_end, end)) in enumerate(itertools.pairwise(marks)):
         more = number < len(marks) - 2
@@ -132,7 +137,9 @@ class Engine:
 
     def put(self, beats):
         size = self.width // 8
-        self.lines += [f"B {data.ljust(size, bytes([0xDD])).hex()} {keep} {last:d}" for data, keep, last in beats]
+        self.lines += [
+            f"B {data.ljust(size, bytes([0xDD])).hex()} {keep} {last:d}" for data, keep, last in beats
+        ]
 
     def offer(self, packet, beats):
         self.lines.append(f"D {self.descriptor(packet)}")

@@ -6,7 +6,11 @@ from Crypto.Cipher import AES
 from packet_bench import NUMBERS, changed, message, padded
 
 WITH_AAD = ("gcm", "ccm")
-TAG_BYTES = {"gcm": (16, 16, 4, 8, 12, 13, 15), "ccm": (16, 4, 6, 8, 10, 12, 14), "cmac": (16, 16, 4, 7, 12, 15)}
+TAG_BYTES = {
+    "gcm": (16, 16, 4, 8, 12, 13, 15),
+    "ccm": (16, 4, 6, 8, 10, 12, 14),
+    "cmac": (16, 16, 4, 7, 12, 15),
+}
 
 
 class Traffic:
@@ -39,7 +43,9 @@ class Traffic:
         """Its packets, and the chaining value that they leave."""
         rng = self.rng
         slot, key = self.keyed(mode)
-        length = rng.choice((0, 1, 15, 16, 17, 32, 33, rng.randrange(100), rng.randrange(100), rng.randrange(700)))
+        length = rng.choice(
+            (0, 1, 15, 16, 17, 32, 33, rng.randrange(100), rng.randrange(100), rng.randrange(700))
+        )
         length = {"ecb": length & ~15, "cbc": length & ~15, "xts": max(length, 16)}.get(mode, length)
         iv = iv or self.random_iv(mode)
         flags = {"decrypt": decrypt, "slot": slot, "padded": rng.random() < 0.25} | flags
@@ -61,7 +67,9 @@ class Traffic:
     def random_iv(self, mode):
         rng = self.rng
         if mode in WITH_AAD:
-            return rng.randbytes(rng.choice((12, 12, 12, 1, 8, 16, 33, 64) if mode == "gcm" else range(7, 14)))
+            return rng.randbytes(
+                rng.choice((12, 12, 12, 1, 8, 16, 33, 64) if mode == "gcm" else range(7, 14))
+            )
         ones = (1 << rng.randrange(129)) - 1 & ~rng.randrange(3)  # a carry through some of a counter
         return (rng.getrandbits(128) | ones * (mode == "ctr" and rng.random() < 0.5)).to_bytes(16)
 
@@ -77,7 +85,9 @@ class Traffic:
         """H, the tag's mask, the tweak and the keystream."""
         aes = AES.new(key[len(key) // 2 :] if mode == "xts" else key, AES.MODE_ECB)
         first = int.from_bytes(iv + (1).to_bytes(4) if mode == "gcm" and len(iv) == 12 else padded(iv)[:16])
-        counters = [(first + n) % (1 << 128) for n in range(length // 16 + 2)] if mode in ("ctr", "gcm") else []
+        counters = (
+            [(first + n) % (1 << 128) for n in range(length // 16 + 2)] if mode in ("ctr", "gcm") else []
+        )
         if mode == "gcm" and not length:
             counters = []  # the tag of an empty message is its mask
         for block in (0, *counters, *[first] * (mode == "xts")):
@@ -157,7 +167,12 @@ class Traffic:
         beats = self.rng.choice(
             (
                 [*first, (data, keep, True)],
-                [*all_but, (end, end_keep, False), *[(data, keep, False)] * self.rng.randrange(6), (b"", 0, True)],
+                [
+                    *all_but,
+                    (end, end_keep, False),
+                    *[(data, keep, False)] * self.rng.randrange(6),
+                    (b"", 0, True),
+                ],
                 [*first, (data, keep ^ 1, False), *all_but[len(first) + 1 :], (end, end_keep, True)],
             )
         )

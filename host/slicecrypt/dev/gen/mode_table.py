@@ -131,7 +131,11 @@ def _control_table() -> Iterator[str]:
     for name, mode in _MODES.items():
         yield f"        // {name}"
         for row in filter(_set_by, mode["rows"]):
-            test = [f"mode[{mode['number']}]", f"step[STEP_{row['step'].upper()}]", *filter(None, [row.get("when")])]
+            test = [
+                f"mode[{mode['number']}]",
+                f"step[STEP_{row['step'].upper()}]",
+                *filter(None, [row.get("when")]),
+            ]
             yield f"        | {{OP_BITS{{{' && '.join(test)}}}}}"
             yield f"          & ({' | '.join(f'ONE << OP_{field}' for field in _set_by(row))})"
     yield "    ;\nendmodule\n\n`default_nettype wire"
@@ -146,7 +150,12 @@ def _page() -> Iterator[str]:
         for number, row in enumerate(rows):
             step = row["step"] + (f", {row['when']}" if "when" in row else "")
             out = "out" in _STEPS[row["step"]] and ("zeros" if name == "refused" else "result")
-            cells = (name.upper() * (number == 0), step, *(row.get(column, "") for column in shown), out or "")
+            cells = (
+                name.upper() * (number == 0),
+                step,
+                *(row.get(column, "") for column in shown),
+                out or "",
+            )
             yield "|" + "".join(f" {cell} |" if cell else " |" for cell in cells)
 
 

@@ -54,6 +54,7 @@ class Annealer {
     static constexpr int MACRO_TURNS = 2;     // a macro gets so many cells' turns, whatever its size
     static constexpr int LUT6_BULK = 4, SMALL_BULK = 2;
     static constexpr float TYPICAL_FILL = 24, EMPTY_SLICE_AREA = 0.3f;
+    static constexpr float LANE_AREA = 0.5f;  // of each LUT in use, which is what two that share one save
 
     // Nearly all the time goes on pricing moves. These hold just what that needs, so that it stays in the cache.
     struct Spot {  // where a cell is, as far as its links' delays go
@@ -127,8 +128,11 @@ class Annealer {
     float touched_area() const {
         float area = 0;
         for (int site : touched_sites)
-            if (const int fill = sites[site].fill)
+            if (const int fill = sites[site].fill) {
                 area += EMPTY_SLICE_AREA + (1 - EMPTY_SLICE_AREA) * std::sqrt(fill / TYPICAL_FILL);
+                for (const int *lane = sites[site].cell; lane < sites[site].cell + SLOTS; lane += LANE)
+                    if (lane[LUT6] != NONE || lane[LUT5] != NONE) area += LANE_AREA;
+            }
         return area;
     }
 

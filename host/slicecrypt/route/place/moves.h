@@ -22,11 +22,11 @@ class Mover {
     }
 
   private:
-    // Of SIZES draws, those below the first of these move a cell, and those below the second its lane.
-    static constexpr int CELL_DRAWS = 9, LANE_DRAWS = 14, SIZES = 16;
+    // Of SIZES draws, those below these move a small LUT's half of its lane, a cell, and its lane.
+    static constexpr int HALF_LANE_DRAWS = 4, CELL_DRAWS = 9, LANE_DRAWS = 14, SIZES = 16;
     // One move in so many puts a flip-flop behind its data's driver; goes to a neighbour in the netlist;
-    // takes a lane's second LUT or flip-flop; takes a whole slice where half of one would do.
-    static constexpr int BEHIND = 6, TO_NEIGHBOUR = 4, SECOND_SLOT = 3, WHOLE_SLICE = 4;
+    // takes a lane's second LUT or flip-flop; takes a whole slice where half of one would do; takes a lane's first half.
+    static constexpr int BEHIND = 6, TO_NEIGHBOUR = 4, SECOND_SLOT = 3, WHOLE_SLICE = 4, FIRST_HALF = 4;
     static constexpr int HALF_SLICE_MACRO = 3;  // cells: two LUTs and their multiplexer
     static constexpr int LONGEST_LEAP = 6, EVICTION_REACH = 2, RAM_REACH = 10, RAM_TRIES = 20;
 
@@ -102,6 +102,12 @@ class Mover {
         return add_swaps(cell.site, cell.slot, from.site, wanted, 1);
     }
 
+    // A LUT and the flip-flop behind it take one half of a lane. Moved one at a time, they would seldom pair up.
+    bool move_half_lane(const Cell &cell, int target, int lane) {
+        const int from = cell.slot / LANE * LANE + cell.slot % LANE % 2, to = lane * LANE + !random.one_in(FIRST_HALF);
+        return add_swaps(cell.site, from + LUT6, target, to + LUT6, 1) && add_swaps(cell.site, from + FF, target, to + FF, 1);
+    }
+
     // All the slices that the cell's macro spans.
     bool move_slices(const Cell &cell, const Site &target) {
         const Site &home = sites[cell.site];
@@ -137,6 +143,8 @@ class Mover {
         if (target == NONE) return false;
 
         const int size = random.below(SIZES), own_lane = cell.slot / LANE;
+        if (alone && size < HALF_LANE_DRAWS && cell.kind == LOGIC && cell.pins.size() < LUT_INPUTS)
+            return move_half_lane(cell, target, lane);
         if (alone && size < CELL_DRAWS) {
             const int slot = (cell.kind == FLIP_FLOP ? FF : LUT6) + random.one_in(SECOND_SLOT);
             return add_swaps(cell.site, cell.slot, target, lane * LANE + slot, 1);

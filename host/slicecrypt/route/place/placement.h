@@ -146,6 +146,12 @@ class Placement {
         return driver != NONE && direct(cells[driver], cell, cell.bypass) ? NONE : cell.bypass;
     }
 
+    // A lane with nothing but its two flip-flops feeds the first through its LUT: see placer.py.
+    bool feeds_through(const int *lane) const {
+        const bool bare = lane[LUT6] == NONE && lane[LUT5] == NONE && lane[MUX] == NONE && lane[CARRY] == NONE;
+        return bare && lane[FF5] != NONE && cells[lane[FF]].counted;
+    }
+
     bool legal_lane(const Site &site, const int *lane, SharedPins &shared) const {
         int bypass = NONE;
         bool mux_pin_taken = false;
@@ -155,7 +161,8 @@ class Placement {
             if (cell.kind == FLIP_FLOP && !agree(shared.controls, cell.controls)) return false;
             if (cell.needs_slicem() && (site.kind != SLICEM || !agree(shared.write_enable, cell.controls)))
                 return false;
-            if (!agree(shared.clock, cell.clock) || !agree(bypass, net_on_bypass_pin(cell, slot))) return false;
+            if (!agree(shared.clock, cell.clock)) return false;
+            if (!(slot == FF && feeds_through(lane)) && !agree(bypass, net_on_bypass_pin(cell, slot))) return false;
             if (slot != LUT6 && slot != FF && (slot == FF5 || leaves_lane(cell))) {
                 if (mux_pin_taken) return false;
                 mux_pin_taken = true;

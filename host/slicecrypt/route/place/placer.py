@@ -4,6 +4,7 @@ nextpnr times a LUT's six pins alike and a LUT RAM's or SRL's output not at all,
 thinly. Its router takes any legal placement, so anneal.cpp makes one of its own.
 """
 
+import itertools
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -15,6 +16,7 @@ from slicecrypt.route.die.xray import Die
 from slicecrypt.route.place import native, regions
 from slicecrypt.route.place.problem import (
     LANE,
+    NONE,
     RAM_SLOT_NAMES,
     SLOT_NAMES,
     Item,
@@ -82,7 +84,39 @@ def improve(module: dict[str, Any], die: Die, seed: int, aim: Aim) -> None:
         elif kind == Kind.SHIFT:
             for slot, cell in luts.items():
                 _seat_shift_register(cell, slot, high)
-    _close_idle_luts(module, problem, die, set(lanes))
+    _close_idle_luts(module, problem, die, {*lanes, *_feed_through(module, problem, set(lanes))})
+
+
+def _feed_through(
+    module: dict[str, Any], problem: Problem, used: set[tuple[int, int]]
+) -> list[tuple[int, int]]:
+    """A lane has one bypass pin for its two flip-flops. Where both need it, an idle LUT feeds the first."""
+    at = {(item.site, item.slot): item for item in problem.items if item.kind == Kind.FLIP_FLOP}
+    fresh = itertools.count(1 + max(bit for net in module["netnames"].values() for bit in net["bits"]))
+    lanes = []
+    for (site, slot), item in at.items():
+        second = at.get((site, slot + 1))
+        if second is None or (site, slot // LANE) in used or NONE in (item.bypass, second.bypass):
+            continue
+        if item.bypass == second.bypass:
+            continue
+        flip_flop, name, net = module["cells"][item.name], f"{item.name}/through", next(fresh)
+        bel = problem.sites[site].prefix + SLOT_NAMES[slot // LANE * LANE]
+        strength = flip_flop["attributes"]["BEL_STRENGTH"]
+        lut: JsonCell = {
+            "type": "SLICE_LUTX",
+            "parameters": {"INIT": "10"},
+            "attributes": {"BEL_STRENGTH": strength, "NEXTPNR_BEL": bel, "X_ORIG_TYPE": "LUT1"},
+            "port_directions": {},
+            "connections": {},
+        }
+        _connect(lut, "A1", connections(flip_flop)["D"], "I0")
+        _connect(lut, "O6", net, "O")
+        _connect(flip_flop, "D", net)
+        module["cells"][name] = lut
+        module["netnames"][name] = {"bits": [net], "attributes": {}}
+        lanes.append((site, slot // LANE))
+    return lanes
 
 
 def _connect(cell: JsonCell, pin: str, net: int, logical: str | None = None) -> None:
