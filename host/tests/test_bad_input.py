@@ -24,7 +24,7 @@ def arguments(command, *words, **changes):
 
 @pytest.fixture(scope="module", autouse=True)
 def built_board(run_cli):
-    assert run_cli("info", "--port", GOOD["--port"]).returncode == 0
+    assert run_cli("info", "--port", GOOD["--port"] + "?modes=ecb,cbc,ctr").returncode == 0
 
 
 @pytest.fixture(autouse=True)
