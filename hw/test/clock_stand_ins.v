@@ -48,18 +48,18 @@ module MMCME2_ADV #(
 
     wire misused = !CLKINSEL || DCLK || DEN || DWE || PSCLK || PSEN || PSINCDEC || COMPENSATION != "INTERNAL";
     wire stopped = RST || PWRDWN || CLKFBIN != CLKFBOUT || misused || ERROR * ERROR > 1.0e-6;
-    wire [1:0] steady;
 
     assign CLKFBOUT = CLKIN1;
-    assign LOCKED = &steady;
 
     rate_multiplier #(.MULTIPLY(MULTIPLY), .DIVIDE(DIVCLK_DIVIDE * $rtoi(8.0 * CLKOUT0_DIVIDE_F))) first (
-        .in(CLKIN1), .out(CLKOUT0), .locked(steady[0]), .stopped(stopped)
+        .in(CLKIN1), .out(CLKOUT0), .locked(LOCKED), .stopped(stopped)
     );
 
+    /* verilator lint_off PINCONNECTEMPTY */
     rate_multiplier #(.MULTIPLY(MULTIPLY), .DIVIDE(DIVCLK_DIVIDE * 8 * CLKOUT1_DIVIDE)) second (
-        .in(CLKIN1), .out(CLKOUT1), .locked(steady[1]), .stopped(stopped)
+        .in(CLKIN1), .out(CLKOUT1), .locked(), .stopped(stopped)
     );
+    /* verilator lint_on PINCONNECTEMPTY */
 endmodule
 
 module DCM_SP #(
@@ -120,7 +120,7 @@ module top_on_oscillator (
     always @(posedge clk) begin
         phase <= next >= `TICK_HZ ? next - `TICK_HZ : next;
         if (next >= `TICK_HZ) oscillator <= ~oscillator;
-        if (top.top.clk && !top.top.locked) $stop;  // the design sees no clock before the lock
+        if ((top.top.clk || top.top.engine_clk) && !top.top.locked) $stop;  // the design sees no clock before the lock
         if (led[1]) was_lit <= 1'b1;
         // No reply without the activity light. The first heartbeat is further off than any test runs.
         if (!uart_tx && top.top.board.aresetn)
