@@ -1,6 +1,6 @@
 // A RISC-V CPU, its memory, the smallest AES peripheral and an output port, on one AXI4-Lite bus.
 //
-//   0x0000_0000  32 KiB of RAM with the firmware, which answers in the next cycle, as block RAM does
+//   0x0000_0000  64 KiB of RAM with the firmware, which answers in the next cycle, as block RAM does
 //   0x4000_0000  slicecrypt_axil
 //   0x8000_0000  a word that is written here shows on `out_*`
 `default_nettype none
@@ -17,7 +17,7 @@ module soc #(
     output wire        trap,
     output reg         bus_error     // picorv32 itself ignores SLVERR
 );
-    localparam RAM_WORDS = 8192;
+    localparam RAM_WORDS = 16384;
 
     wire [31:0] awaddr, wdata, araddr, aes_rdata;
     wire [3:0] wstrb;
@@ -62,9 +62,9 @@ module soc #(
     always @(posedge clk) begin
         ram_bvalid <= resetn && writes;
         ram_rvalid <= resetn && arvalid && !from_aes;
-        ram_rdata <= ram[araddr[14:2]];
+        ram_rdata <= ram[araddr[15:2]];
         for (n = 0; n < 4; n = n + 1)
-            if (writes && !awaddr[31] && wstrb[n]) ram[awaddr[14:2]][8*n+:8] <= wdata[8*n+:8];
+            if (writes && !awaddr[31] && wstrb[n]) ram[awaddr[15:2]][8*n+:8] <= wdata[8*n+:8];
 
         out_valid <= resetn && writes && awaddr[31];
         out_address <= awaddr[3:2];

@@ -15,6 +15,7 @@ from slicecrypt.device.link.ports import READ_SECONDS, read_some
 from slicecrypt.support.errors import LinkError
 
 TAG_BYTES = 4
+_BREAK_SECONDS = 0.005  #: longer than a board at 5 MHz takes to erase its frame buffer, when it hears nothing
 _SILENCES_PER_REPLY = 4  #: the longest wait for one reply, however much else comes
 
 
@@ -58,7 +59,7 @@ class Channel:
             self.port.reset_output_buffer()
             if send_break:
                 self.port.break_condition = True
-                time.sleep(0.002)
+                time.sleep(_BREAK_SECONDS)
                 self.port.break_condition = False
         # To a board at a higher rate, a zero byte is a break too.
         with self._port_errors():
