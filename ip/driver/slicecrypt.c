@@ -157,8 +157,16 @@ static void move(const slicecrypt *aes, const uint8_t *in, uint8_t *out, size_t 
 // The same, where one side is not in memory.
 static void move_one_way(const slicecrypt *aes, const uint8_t *in, uint8_t *out, size_t bytes) {
     const uintptr_t data_in = aes->base + SLICECRYPT_REG_DATA_IN, data_out = aes->base + SLICECRYPT_REG_DATA_OUT;
+    size_t at = 0;
     if (bytes) put_part(data_in, 0, in, bytes);
-    for (size_t at = 0, next = SLICECRYPT_BLOCK; at < bytes; at = next, next += SLICECRYPT_BLOCK) {
+    if (in && !out && IN_WORDS(in))  // AAD, or a CMAC's message
+        for (; at + 2 * SLICECRYPT_BLOCK <= bytes; at += SLICECRYPT_BLOCK) {
+            word dropped[4];
+            PUT_BLOCK(data_in, 0, (const word *)(const void *)(in + at + SLICECRYPT_BLOCK));
+            GET_BLOCK(data_out, dropped);
+            (void)dropped;
+        }
+    for (size_t next = at + SLICECRYPT_BLOCK; at < bytes; at = next, next += SLICECRYPT_BLOCK) {
         if (next < bytes) put_part(data_in, 0, in ? in + next : NULL, bytes - next);
         get_part(data_out, out ? out + at : NULL, bytes - at);
     }
@@ -225,7 +233,7 @@ static int is_tag_length(unsigned mode, size_t bytes) {
 
 static int stop(slicecrypt *aes, uint32_t command) {
     erase(aes->keystream, SLICECRYPT_BLOCK);
-    erase((uint8_t *)aes->iv, SLICECRYPT_BLOCK);
+    for (unsigned n = 0; n < 4; ++n) ((volatile uint32_t *)aes->iv)[n] = 0;
     aes->keystream_left = aes->at = aes->end = 0;
     aes->started = aes->needs_iv = aes->more = aes->has_totals = 0;
     find_holder(aes);
