@@ -12,22 +12,23 @@ module slicecrypt_slot_settings #(
     /* verilator lint_on UNUSEDSIGNAL */
     input  wire [WIDTH-1:0] given,     // taken with `rekey`
     output wire [WIDTH-1:0] stored,    // of `key_slot`
-    output reg  [WIDTH-1:0] current    // of the slot that was named, or set up, a cycle ago
+    output wire [WIDTH-1:0] current    // of the slot that was named, or set up, a cycle ago
 );
     localparam BITS = SLOTS > 8 ? 4 : SLOTS > 4 ? 3 : SLOTS > 2 ? 2 : 1;
 
     generate
         if (SLOTS == 1) begin : one
-            always @(posedge clk) if (rekey) current <= given;
-            assign stored = current;
+            reg [WIDTH-1:0] only;
+
+            always @(posedge clk) if (rekey) only <= given;
+            assign {stored, current} = {only, only};
         end else begin : several
             reg [WIDTH-1:0] by_slot [0:SLOTS-1];
 
-            always @(posedge clk) begin
-                if (rekey) by_slot[key_slot[BITS-1:0]] <= given;
-                current <= rekey ? given : stored;
-            end
+            always @(posedge clk) if (rekey) by_slot[key_slot[BITS-1:0]] <= given;
             assign stored = by_slot[key_slot[BITS-1:0]];
+            // Synthesis would move a plain register to the RAM's address, and so put the RAM on every path from here.
+            slicecrypt_register #(.WIDTH(WIDTH)) register (.clk(clk), .d(rekey ? given : stored), .q(current));
         end
     endgenerate
 endmodule

@@ -37,16 +37,21 @@ module slicecrypt_ring_keys #(
     wire [1:0]   size = LONG_KEYS ? {key_size != 2'd0, !key_size[0]} : 2'd1;
     /* verilator lint_off UNUSEDSIGNAL */
     wire [7:0]   slot_address = {key_slot, address};
-    wire [1:0]   slot_length, reverse;   // `reverse` is the length, or 0 to encrypt
+    wire [1:0]   slot_length;
     wire         direction;
     /* verilator lint_on UNUSEDSIGNAL */
 
-    always @(posedge clk) writing <= !rst && busy;
+    // With key slots the first key passes one more register, so key setup ends a cycle later.
+    reg was_busy;
+    always @(posedge clk) begin
+        was_busy <= !rst && busy && KEY_SLOTS > 1;
+        writing  <= !rst && (busy || was_busy);
+    end
 
     /* verilator lint_off PINCONNECTEMPTY */
-    slicecrypt_slot_settings #(.WIDTH(5), .SLOTS(KEY_SLOTS)) settings (
-        .clk(clk), .rekey(rekey), .key_slot(key_slot), .given({decrypt, size, size & {2{decrypt}}}),
-        .stored(), .current({direction, slot_length, reverse})
+    slicecrypt_slot_settings #(.WIDTH(3), .SLOTS(KEY_SLOTS)) settings (
+        .clk(clk), .rekey(rekey), .key_slot(key_slot), .given({decrypt, size}),
+        .stored(), .current({direction, slot_length})
     );
     /* verilator lint_on PINCONNECTEMPTY */
     slicecrypt_register #(.WIDTH(128)) read (.clk(clk), .d(stored), .q(key));
@@ -84,6 +89,7 @@ module slicecrypt_ring_keys #(
         end
 
         if (DECRYPT) begin : both
+            wire [1:0] reverse = length & {2{direction}};
             wire [3:0] reversed;
             wire       first = write_address == 4'd0;
 
@@ -92,10 +98,13 @@ module slicecrypt_ring_keys #(
             assign decrypting = direction;
 
             if (KEY_SLOTS > 1) begin : first_keys
+                wire [127:0] of_slot;
+
                 slicecrypt_key_ram #(.BY_ROWS(!LONG_KEYS), .BITS(2), .COPIES(8)) ram (
                     .clk(clk), .address(key_slot[1:0]), .round_start(round_start && first), .value(value),
-                    .key(first_key)
+                    .key(of_slot)
                 );
+                slicecrypt_register #(.WIDTH(128)) hold (.clk(clk), .d(of_slot), .q(first_key));
             end else begin : one_first_key
                 reg shift;
                 always @(posedge clk) shift <= writing && first;
