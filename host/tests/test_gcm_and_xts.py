@@ -130,7 +130,7 @@ def test_the_host_and_the_board_each_stop_at_gcms_limit(board):
     assert cipher.encrypt(bytes(16)) == last_counter
     with pytest.raises(InputError, match="past GCM's limit"):
         cipher.encrypt(b"a")
-    with pytest.raises(InputError, match=r"the board refused a packet: .*limit"):
+    with pytest.raises(InputError, match="the board refused a packet: the message is past GCM"):
         board.carry_out([tagged.Packets(gcm.GCM, KEY, False, near, b"", bytes(17), bytes(16))])
 
 
@@ -139,7 +139,7 @@ def test_the_host_and_the_board_each_stop_at_gcms_limit(board):
     [
         ("xts", KEY * 2, 16, {}, "keys are equal"),
         ("xts", KEYS, 15, {}, "at least 16 bytes"),
-        ("gcm", KEY, 16, {"tag_bytes": 5}, "NIST allows"),
+        ("gcm", KEY, 16, {"tag_bytes": 5}, "a tag has 4, 8 or 12"),
         ("gcm", KEY, 16, {"tag_bytes": 16, "carry_on": 1}, "no such message"),
     ],
 )
