@@ -10,7 +10,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from slicecrypt.bench import VendorRun, area
+from slicecrypt.bench import Cycles, Result, VendorRun, area
 from slicecrypt.cli import main
 from slicecrypt.fpga import boards, clocking, manifest, tops
 from slicecrypt.fpga.manifest import Manifest
@@ -64,6 +64,19 @@ def test_the_build_with_the_boards_hash_is_found_unasked():
     found = area.areas(built()[1])
     assert (found.core.source, found.core.slices, found.core.fmax_mhz) == ("vivado", 100, 200)
     assert found.whole_board.slices == 900
+
+
+def test_each_core_of_a_real_board_has_its_own_reports_and_leads_with_the_counted_rate():
+    it, identity = built()
+    it = replace(it, further_cores={"tap8": tops.core_hash(catalogue.find("tap8"))})
+    it.write()
+    it.engine_report("tap8").write_text(made_up.utilization(slices=160, top=it.board_top, part=PART))
+    assert (area.areas(identity).core.source, area.areas(identity).on_board) == ("vivado", None)
+    identity.core = "tap8"
+    found = area.areas(identity)
+    assert (found.core.source, found.on_board.slices) == ("estimate", 160)
+    result = Result.of(Cycles("ctr", "encrypt", 128, 200, 1, 1), identity, found, None)
+    assert (result.mbps_at_board_clock, result.mbps_per_slice_on_board) == (32, 0.2)
 
 
 def test_another_builds_reports_are_passed_over_or_refused():

@@ -89,14 +89,14 @@ def _areas(
     """A user's own run is of one core, and the others then have their usual figures."""
     found, refusals = {}, []
     for core, plan in plans.items():
-        modes = [settings.mode for settings in plan]
+        modes, held = [settings.mode for settings in plan], [each.identity.core for each in core.cores]
         try:
-            found[core.identity.core] = areas(core.identity, core_files, run, lookup, modes)
+            found[core.identity.core] = areas(core.identity, core_files, run, lookup, modes, held)
         except InputError as refusal:
             refusals.append(refusal)
             if run is None or len(refusals) == len(plans):
                 raise refusals[0] from None
-            found[core.identity.core] = areas(core.identity, core_files, None, lookup, modes)
+            found[core.identity.core] = areas(core.identity, core_files, None, lookup, modes, held)
     return found
 
 

@@ -1,6 +1,6 @@
 """The area and clock that go with a board's cycle counts: a vendor's reports, or the published figures."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -44,10 +44,12 @@ def areas(
     reports: VendorRun | None = None,
     lookup: Lookup | None = None,
     modes: Iterable[str] = ("ctr",),
+    board_cores: Sequence[str] = (),
 ) -> Areas:
     """For the core that the board names. Reports in `reports` that are not of it are an InputError.
 
-    No report is looked for if `lookup` asks for a route or for the estimate.
+    No report is looked for if `lookup` asks for a route or for the estimate. `board_cores` are all that
+    the board holds.
     """
     cores, lookup = catalogue.load(core_files), lookup or Lookup()
     board = None if identity.simulated else boards.load().get(identity.board)
@@ -87,22 +89,25 @@ def areas(
     alone = found.core or ours(partial(lookup.core, core))
     builds = {shell.engine_modes(mode): mode for mode in modes}
     engines = {b: found.with_engine or ours(partial(lookup.engine, core, mode)) for b, mode in builds.items()}
-    notes += _caveats(identity, core, board, lookup.family)
+    held = [cores.get(name, core) for name in board_cores] or [core]
+    notes += _caveats(identity, held, board, lookup.family)
     return Areas(alone, engines, tuple(dict.fromkeys(notes)), found.on_board, found.whole_board)
 
 
-def _caveats(identity: Identity, core: Core, board: BoardType | None, family: str) -> Iterable[str]:
+def _caveats(
+    identity: Identity, cores: Sequence[Core], board: BoardType | None, family: str
+) -> Iterable[str]:
     if family != "xc7":
         yield f"{family} has no clock model, so an estimate has no Fmax and no Mbps per slice"
     if not identity.simulated and board is None:
         yield f"the board {identity.board!r} is not in the list, so its figures are for Artix-7"
-    if board and not _same_sources(identity, core, board):
+    if board and not _same_sources(identity, cores, board):
         yield "our figures are of the sources here, and the board's hash does not show them to be its own"
 
 
-def _same_sources(identity: Identity, core: Core, board: BoardType) -> bool:
+def _same_sources(identity: Identity, cores: Sequence[Core], board: BoardType) -> bool:
     with suppress(InputError):
         clock = clocking.solve(board, identity.clock_hz / 1e6)
-        whole = tops.design(board, core, clock, identity.modes)
+        whole = tops.design(board, cores, clock, identity.modes)
         return tops.source_hash(whole) == identity.source_hash
     return False

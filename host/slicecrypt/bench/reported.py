@@ -58,20 +58,22 @@ class Reported:
 
 
 def _of_core(build: Manifest, name: str, on_board: bool) -> Reported:
-    alone = outcome.core_figures(build)
+    alone = outcome.core_figures(build, name)
     note = f"the reports are those of {build.folder}, on {build.part}"
     if alone is None:
-        note = f"{build.folder} has no report of the core alone, so its area is not from the vendor"
-    whole = outcome.board_figures(build) if on_board else None
-    return Reported(f"{build.tool}, {build.folder.resolve().name}", (note,), alone, whole_board=whole)
+        note = f"{build.folder} has no report of the core alone, so that area is not from its tool"
+    found = Reported(f"{build.tool}, {build.folder.resolve().name}", (note,), alone)
+    if on_board:
+        return replace(
+            found, on_board=outcome.engine_figures(build, name), whole_board=outcome.board_figures(build)
+        )
+    return found
 
 
-def of_build(build: Manifest, cores: Mapping[str, Core]) -> dict[str, Reported]:
+def of_build(build: Manifest, cores: Mapping[str, Core], on_board: bool = False) -> dict[str, Reported]:
     """Each of its cores whose sources are still those that were built."""
-    same = (
-        name for name in (build.core,) if name in cores and build.core_hash == tops.core_hash(cores[name])
-    )
-    return {name: _of_core(build, name, on_board=False) for name in same}
+    same = (n for n in build.cores if n in cores and build.hash_of(n) == tops.core_hash(cores[n]))
+    return {name: _of_core(build, name, on_board) for name in same}
 
 
 def from_builds(places: Iterable[Path], identity: Identity, core: Core | None = None) -> Reported | None:
@@ -81,7 +83,7 @@ def from_builds(places: Iterable[Path], identity: Identity, core: Core | None = 
         if identity.simulated:
             found += of_build(build, {core.name: core}).values() if core and build.family == "xc7" else ()
         elif (build.source_hash, build.board) == (identity.source_hash, identity.board):
-            found += [_of_core(build, identity.core, on_board=True)] * (identity.core == build.core)
+            found += [_of_core(build, name, on_board=True) for name in build.cores if name == identity.core]
     return max(found, key=lambda it: (bool(it.core), bool(it.whole_board)), default=None)
 
 
@@ -95,7 +97,7 @@ def from_folder(
             return found
         if (folder / manifest.FILE_NAME).is_file():
             Manifest.read(folder)  # it may be damaged
-        if others := [f"{b.core} for {b.board} ({b.source_hash})" for b in manifest.under([folder])]:
+        if others := [f"{b.summary} ({b.source_hash})" for b in manifest.under([folder])]:
             raise InputError(
                 f"{folder} has no build of what the board holds, {identity.core} ({identity.source_hash}); "
                 f"it has {', '.join(others)}"

@@ -12,7 +12,7 @@ from slicecrypt.bench.reported import Reported, VendorRun
 from slicecrypt.compare import hls
 from slicecrypt.compare.measure import Method, bare_row, with_cycles
 from slicecrypt.compare.results import Area, Pace, Positive, Row
-from slicecrypt.fpga import manifest
+from slicecrypt.fpga import manifest, outcome
 from slicecrypt.rtl import catalogue, shell
 from slicecrypt.rtl.catalogue import Core
 from slicecrypt.support.errors import InputError
@@ -110,12 +110,22 @@ def from_vendor(run: VendorRun, method: Method, core_files: Paths = ()) -> list[
 
 def _builds(run: VendorRun, cores: dict[str, Core]) -> Iterator[tuple[Core, Reported]]:
     for build in manifest.under([run.folder]):
-        found = [(cores[name], it) for name, it in reported.of_build(build, cores).items() if it.core]
+        found = {
+            n: it
+            for n, it in reported.of_build(build, cores, on_board=True).items()
+            if it.core or it.on_board
+        }
         if not found:
             raise InputError(
-                f"{build.folder} has no report of a core alone whose sources are those here: build it again"
+                f"{build.folder} has no report of a core whose sources are those here: build it again"
             )
-        yield from found
+        for name, it in found.items():
+            if it.on_board:  # its clock is the board's, and so counts only if that was met
+                outcome.board_timing(build)
+                it = replace(
+                    it, with_engine=it.on_board, origin=f"{it.origin}; the engine at the board's clock"
+                )
+            yield cores[name], it
 
 
 def _vendor_row(core: Core, found: Reported, method: Method) -> Row:
