@@ -132,7 +132,7 @@ def routed(database, die, tmp_path, monkeypatch):
 
     monkeypatch.setattr(toolchain, "find", lambda: found)
     monkeypatch.setattr(openxc7, "require", lambda board, simulate: None)
-    monkeypatch.setattr(openxc7, "synthesize", lambda design: counts)
+    monkeypatch.setattr(openxc7, "mapped", lambda plan: counts)
     monkeypatch.setattr(openxc7, "_engines", lambda *_: ())
     monkeypatch.setattr(route, "job", lambda *_: nextpnr.Job({}, {}, small_die.PART, 464, route.Aim(1)))
     monkeypatch.setattr(nextpnr, "route", lambda *_: made)

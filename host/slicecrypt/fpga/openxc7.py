@@ -22,7 +22,7 @@ from slicecrypt.route.place import native
 from slicecrypt.route.place.placer import Aim
 from slicecrypt.support import tools
 from slicecrypt.support.errors import CheckError
-from slicecrypt.synth import Figures, synthesize, xilinx_cells
+from slicecrypt.synth import Figures, mapping, xilinx_cells
 from slicecrypt.synth.names import Names, source_name
 from slicecrypt.synth.netlist import Cell, Netlist
 from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
@@ -30,6 +30,7 @@ from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
 LINK_BUFFER, ENGINE_BUFFER = "mmcm.source.link_buffer", "mmcm.source.engine_buffer"
 #: The placer's care for area and its effort, in each try until one meets the clock.
 _TRIES = ((1.0, 4), (1.0, 8), (0.5, 8))
+_LINK, _WIRE_PS = "slicecrypt_bridge", 1200
 _AIM = 0.95  # of each period
 _HOPELESS = 1.15  # times the period: no other seed makes up so much
 _PIECE = re.compile(r"/|\$split\$|\.5$")  #: follows a cell's name in those of its pieces
@@ -46,13 +47,27 @@ def require(board: BoardType, *, simulate: bool = False) -> None:
         bitstream.require(name)
 
 
-def _counted(top: str, cells: Iterable[Cell], slices: int, mhz: float) -> Figures:
+def _counted(top: str, cells: Iterable[Cell], slices: int = 0, mhz: float | None = None) -> Figures:
     cells = list(cells)
     luts = sum(xilinx_cells.luts(cell, 6) for cell in cells)
     ffs = sum(xilinx_cells.kind(cell) is xilinx_cells.Kind.FLIP_FLOP for cell in cells)
     bram36 = sum(map(xilinx_cells.bram36, cells))
     with_bram = slices + round(SLICES_PER_BRAM36 * bram36)
     return Figures(top, "xc7", luts, ffs, bram36, slices, mhz, route.SOURCE, slices_with_bram=with_bram)
+
+
+def mapped(plan: Plan) -> Figures:
+    """The whole board's counts and netlist, mapped for few levels of logic.
+
+    ABC lets every path of a module grow as long as its longest, to save LUTs. So the link, whose clock is
+    slow, is a module apart, and each wire is given a delay that outweighs a LUT's.
+    """
+    design = tops.design(plan.board, plan.cores, plan.clocking, plan.modes)
+    flow = mapping.xilinx_flow(design.top, "xc7")
+    flow = replace(flow, mapping=(f"scratchpad -set synth_xilinx.abc9.W {_WIRE_PS}", *flow.mapping))
+    path = mapping.mapped(replace(design, keep=(*design.keep, _LINK)), flow) / mapping.NETLIST
+    counts = _counted(design.top, Netlist.read(path).cells)
+    return replace(counts, netlist=path, tools={"yosys": tools.version("yosys")})
 
 
 def _engines(plan: Plan, netlist_path: Path, routed: nextpnr.Route) -> Iterator[tuple[str, Figures]]:
@@ -123,7 +138,7 @@ def _write_reports(
 def build(plan: Plan, manifest: Manifest) -> Report:
     """Into an exported project. A build that fails a check is a CheckError, and leaves no bitstream."""
     found, board = toolchain.find(), plan.board
-    counts = synthesize(tops.design(board, plan.cores, plan.clocking, plan.modes))
+    counts = mapped(plan)
     fit.check(board, f"{plan.names} with its shell", counts)
     job = route.job(counts, board.part, board.constraints_text())
     routed, timed = _best_route(plan, job)
