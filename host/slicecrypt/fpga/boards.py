@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any
 
@@ -95,32 +95,21 @@ def _checked(board: BoardType) -> BoardType:
     return board
 
 
-class _Table(msgspec.Struct):
-    title: str
-    part: str
-    slices: int
-    bram36: float
-    oscillator_hz: int
-    reset_level: int
-    leds: int
-    loader: str | None = None
-    usb_uart: str | None = None
-    constraints: str | None = None
+_KEYS = {field.name for field in fields(BoardType)} - {"name", "constraints_file"} | {"constraints"}
 
 
 def _entry(name: str, table: Any, folder: Path) -> BoardType:
     if not isinstance(table, dict):
         raise InputError("a board is a table, under its name in brackets")
-    for key in (key for key in table if key not in _Table.__struct_fields__):
-        raise unknown_name("key", key, _Table.__struct_fields__)
-    stripped = {key: value.strip() if isinstance(value, str) else value for key, value in table.items()}
+    if unknown := table.keys() - _KEYS:
+        raise unknown_name("key", min(unknown), _KEYS)
+    given = {key: value.strip() if isinstance(value, str) else value for key, value in table.items()}
+    if "constraints" in given:
+        given["constraints_file"] = folder / str(given.pop("constraints")).replace("\\", "/")
     try:
-        fields = msgspec.structs.asdict(msgspec.convert(stripped, _Table))
+        return _checked(msgspec.convert(given | {"name": name}, BoardType))
     except msgspec.ValidationError as error:
         raise InputError(str(error)) from error
-    if (constraints := fields.pop("constraints")) is not None:
-        fields["constraints_file"] = folder / constraints.replace("\\", "/")
-    return _checked(BoardType(name, **fields))
 
 
 def load(path: Path = HW / "boards.toml") -> dict[str, BoardType]:
