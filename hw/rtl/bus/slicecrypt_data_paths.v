@@ -74,8 +74,12 @@ module slicecrypt_data_paths #(
         block_due <= words_in[4:2] != words_out[4:2];
     end
 
-    slicecrypt_pointer #(.BITS(5)) written (.clk(clk), .clear(clear), .step(put && put_done), .value(words_in));
-    slicecrypt_pointer #(.BITS(5)) read (.clk(clk), .clear(clear), .step(get && word_waiting), .value(words_out));
+    slicecrypt_pointer #(.BITS(5)) written (
+        .clk(clk), .clear(clear), .enable(1'b1), .step(put && put_done), .value(words_in)
+    );
+    slicecrypt_pointer #(.BITS(5)) read (
+        .clk(clk), .clear(clear), .enable(1'b1), .step(get && word_waiting), .value(words_out)
+    );
 
     /* verilator lint_off PINCONNECTEMPTY */
     slicecrypt_widen #(.NARROW(32), .WIDE(OUTER)) gather_words (

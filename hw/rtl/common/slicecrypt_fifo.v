@@ -40,8 +40,12 @@ module slicecrypt_fifo #(
         valid <= !clear && (stored || !moves);
     end
 
-    slicecrypt_pointer #(.BITS(BITS)) writes (.clk(clk), .clear(clear), .step(push), .value(write_address));
-    slicecrypt_pointer #(.BITS(BITS)) reads (.clk(clk), .clear(clear), .step(moves && stored), .value(read_address));
+    slicecrypt_pointer #(.BITS(BITS)) writes (
+        .clk(clk), .clear(clear), .enable(1'b1), .step(push), .value(write_address)
+    );
+    slicecrypt_pointer #(.BITS(BITS)) reads (
+        .clk(clk), .clear(clear), .enable(1'b1), .step(moves && stored), .value(read_address)
+    );
 endmodule
 
 `default_nettype wire

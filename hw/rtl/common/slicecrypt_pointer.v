@@ -8,23 +8,26 @@ module slicecrypt_pointer #(
     /* verilator lint_off UNUSED */
     input  wire             clk,
     input  wire             clear,
+    input  wire             enable,  // one that other registers have too, or 1
     input  wire             step,
     /* verilator lint_on UNUSED */
     output wire [WIDTH-1:0] value
 );
-    genvar n;
     generate
-        for (n = 0; n < WIDTH; n = n + 1) begin : each_bit
-            if (n < BITS) begin : counted
-                localparam [WIDTH-1:0] FROM_HERE = {WIDTH{1'b1}} << n;
-                reg q;
+        if (BITS > 0) begin : counted
+            reg [BITS-1:0] count;
+            wire [BITS-1:0] next;
 
-                always @(posedge clk) q <= clear ? 1'b0 : q ^ (step && &(value | FROM_HERE));
+            slicecrypt_increment #(.BITS(BITS)) increment (.value(count), .carry(step), .sum(next));
 
-                assign value[n] = q;
-            end else begin : zero
-                assign value[n] = 1'b0;
-            end
+            always @(posedge clk)
+                if (clear) count <= {BITS{1'b0}};
+                else if (enable) count <= next;
+
+            assign value[BITS-1:0] = count;
+        end
+        if (WIDTH > BITS) begin : padding
+            assign value[WIDTH-1:BITS] = {WIDTH - BITS{1'b0}};
         end
     endgenerate
 endmodule

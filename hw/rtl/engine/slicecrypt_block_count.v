@@ -12,36 +12,39 @@ module slicecrypt_block_count #(
     input  wire [BITS-1:0] start,
     input  wire            step,
     output reg  [BITS-1:0] count,
-    output reg             nearly_full  // the bits above the lowest three were all set, a cycle ago
+    output wire            nearly_full  // the bits above the lowest three were all set, a cycle ago
 );
-    localparam GROUPS = (BITS + 2) / 3;
-    localparam [BITS-1:0] ALL = {BITS{1'b1}};
+    localparam UPPER = BITS - 3, GROUPS = (UPPER + 2) / 3;
+    localparam [UPPER-1:0] ALL = {UPPER{1'b1}};
 
-    wire [BITS-1:0] upper = count | 7;
-    wire [BITS-1:0] flips;
+    wire [UPPER-1:0] upper = count[BITS-1:3];
+    wire [UPPER-1:0] flips;
+    wire [GROUPS-1:0] all_ones;
+    wire [2:0] low;
+    reg [GROUPS:1] carries;  // into each group of three
+    wire [GROUPS:0] reached = {carries, 1'b1};
 
-    genvar g, n;
+    assign nearly_full = reached[GROUPS];
+
+    slicecrypt_all_ones #(.BITS(UPPER)) look_ahead (.value(upper), .so_far(all_ones));
+
+    genvar n;
     generate
-        for (g = 0; g < GROUPS; g = g + 1) begin : group
-            reg reached;
-
-            always @(posedge clk) reached <= &(upper | ALL << 3 * g);
-
-            for (n = 3 * g; n < 3 * g + 3 && n < BITS; n = n + 1) begin : each_bit
-                assign flips[n] = (g < 2 || reached) && &(count | ALL << n | ~(ALL << 3 * g));
-            end
+        for (n = 0; n < UPPER; n = n + 1) begin : each_bit
+            assign flips[n] = reached[n/3] && &(upper | ALL << n | ~(ALL << n / 3 * 3));
         end
     endgenerate
 
+    assign low = count[2:0] ^ {&count[1:0], count[0], 1'b1} & {3{step}};
+
     always @(posedge clk) begin
-        nearly_full <= &upper;
+        carries <= all_ones;
 
         if (clear) count[2:0] <= 3'd0;
-        else count[2:0] <= start[2:0] & {3{load}} | (count[2:0] ^ flips[2:0] & {3{step}}) & {3{!load}};
+        else count[2:0] <= start[2:0] & {3{load}} | low & {3{!load}};
 
-        if (clear) count[BITS-1:3] <= {BITS - 3{1'b0}};
-        else if (load || step && &count[2:0])
-            count[BITS-1:3] <= load ? start[BITS-1:3] : count[BITS-1:3] ^ flips[BITS-1:3];
+        if (clear) count[BITS-1:3] <= {UPPER{1'b0}};
+        else if (load || step && &count[2:0]) count[BITS-1:3] <= load ? start[BITS-1:3] : upper ^ flips;
     end
 endmodule
 

@@ -53,22 +53,29 @@ module slicecrypt_chain #(
     // SP 800-38B as a big-endian one.
 
     wire [WIDTH-1:0] alpha_times, x_times;
+    /* verilator lint_off UNUSED */
     wire [HALVES-1:0] carries;  // into each 16 bits of the counter
+    /* verilator lint_on UNUSED */
 
     wire [WIDTH-1:0] counted;
     wire [WIDTH-1:0] itself = times_alpha ? alpha_times : times_x ? x_times : counted;
     wire [WIDTH-1:0] next = source == FROM_EXTRA ? extra : USED[OP_NEXT_TEXT] && source == FROM_TEXT ? text
         : USED[OP_TO_CHAIN] && source == FROM_RESULT ? result : itself;
 
-    genvar n, b;
+    genvar n;
     generate
         // The counter is big-endian. It counts in LUTs, as a carry chain would set the clock.
         for (n = 0; n < HALVES; n = n + 1) begin : each_half
             wire [15:0] half = {word[16*n+:8], word[16*n+8+:8]};
+            wire [15:0] sum;
 
-            for (b = 0; b < 16; b = b + 1) begin : each_bit
-                assign counted[16*n+(b^8)] = half[b] ^ (USED[OP_NEXT_INCREMENT] && carries[n] && &(half | 16'hffff << b));
+            if (USED[OP_NEXT_INCREMENT]) begin : counter
+                slicecrypt_increment #(.BITS(16)) increment (.value(half), .carry(carries[n]), .sum(sum));
+            end else begin : no_counter
+                assign sum = half;
             end
+
+            assign counted[16*n+:16] = {sum[7:0], sum[15:8]};
         end
 
         if (BYTES == 16) begin : by_blocks
@@ -109,6 +116,12 @@ module slicecrypt_chain #(
 
             wire [1:0] top_ones = {&value[127:112], &value[111:96]};
             reg second_ones;  // of the bottom word's second half
+            wire [6:0] ones_so_far;  // from the counter's lowest 16 bits up
+
+            slicecrypt_all_ones #(.BITS(7), .GROUP(1)) look_ahead (
+                .value({second_ones, all_ones[2], all_ones[3], all_ones[4], all_ones[5], all_ones[6], all_ones[7]}),
+                .so_far(ones_so_far)
+            );
 
             always @(posedge clk) begin
                 first <= starts;
@@ -121,8 +134,8 @@ module slicecrypt_chain #(
                 else if (turn) {all_ones[5:2], second_ones} <= {top_ones, all_ones[5:3]};
 
                 reached <= reached >> 2 | {8{starts && op[OP_NEXT_INCREMENT]}} & {
-                    1'b1, all_ones[7], &all_ones[7:6], &all_ones[7:5], &all_ones[7:4], &all_ones[7:3], &all_ones[7:2],
-                    &all_ones[7:2] && second_ones
+                    1'b1, ones_so_far[0], ones_so_far[1], ones_so_far[2], ones_so_far[3], ones_so_far[4], ones_so_far[5],
+                    ones_so_far[6]
                 };
 
                 if (erase) value <= 128'd0;

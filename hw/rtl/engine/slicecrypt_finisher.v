@@ -117,11 +117,11 @@ module slicecrypt_finisher #(
     end
 
     slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) issue_pointer (
-        .clk(clk), .clear(clear), .step(issuing && issue_ends), .value(issued)
+        .clk(clk), .clear(clear), .enable(1'b1), .step(issuing && issue_ends), .value(issued)
     );
 
     slicecrypt_pointer #(.BITS(DEPTH_BITS + CORE_WORD_BITS + 1)) answer_pointer (
-        .clk(clk), .clear(clear), .step(answer_valid), .value(answered)
+        .clk(clk), .clear(clear), .enable(1'b1), .step(answer_valid), .value(answered)
     );
 
     // Cycle 0. A word-wide engine has the cycles to decide from registers alone.
@@ -173,11 +173,11 @@ module slicecrypt_finisher #(
     wire [BYTES-1:0] kept_0 = block_keep[word_0*BYTES+:BYTES];
 
     slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) oldest_pointer (
-        .clk(clk), .clear(clear), .step(advance && ends_0), .value(oldest)
+        .clk(clk), .clear(clear), .enable(advance), .step(ends_0), .value(oldest)
     );
 
     slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) oldest_answer_pointer (
-        .clk(clk), .clear(clear), .step(advance && ends_0 && entry_0[OP_CORE]), .value(oldest_answer)
+        .clk(clk), .clear(clear), .enable(advance), .step(ends_0 && entry_0[OP_CORE]), .value(oldest_answer)
     );
 
     reg [WIDTH-1:0] mask_1, answer_1;
@@ -274,10 +274,16 @@ module slicecrypt_finisher #(
     assign result = words[STAGES*WIDTH+:WIDTH];
 
     // Every byte of a tag is tested, wherever it differs.
+    wire differs;
+
+    slicecrypt_stage #(.REGISTERED(WORD_WIDE)) comparison (
+        .clk(clk), .d(valids[STAGES] && result_token[OP_VERIFY] && result != 0 && !clear), .q(differs)
+    );
+
     always @(posedge clk) begin
         if (clear) bad_tag <= 1'b0;
         else bad_tag <= USED[OP_VERIFY] && (bad_tag && !(advance && valids[STAGES] && result_token[OP_FINAL])
-                                            || valids[STAGES] && result_token[OP_VERIFY] && result != 0);
+                                            || differs);
 
         quiet <= issued == oldest && !issuing && valids == 0;
     end

@@ -23,26 +23,31 @@ module slicecrypt_gcm_lengths #(
     wire [27:0] aad_blocks;
     reg [3:0] aad_tail, text_tail;
     reg aad_due, text_due;
-    wire aad_full, text_full, loads;
+    wire aad_full, text_full, clears, loads, aad_step, text_step;
 
     wire whole = bytes == 4'd0;
-    wire clears = pass && load && !saved;
 
-    // The descriptor stands until the issue stage has read it, so a load can be as late as a cycle after `pass`.
-    slicecrypt_stage #(.REGISTERED(WORD_WIDE)) loading (.clk(clk), .d(pass && saved), .q(loads));
+    // The descriptor stands until the issue stage has read it, so all this can be a cycle after `pass`.
+    slicecrypt_stage #(.WIDTH(4), .REGISTERED(WORD_WIDE)) commands (
+        .clk(clk), .d({load && !saved, saved, aad_due, text_due} & {4{pass}}), .q({clears, loads, aad_step, text_step})
+    );
 
     // A message has at most 2^32 - 2 blocks of text, and 2^28 - 1 whole ones of AAD.
-    assign too_long = count_text && text_full && text_blocks[2] && (text_blocks[1] || text_blocks[0] && text_due)
-        || count_aad && whole && aad_full && &aad_blocks[2:1] && (aad_blocks[0] || aad_due);
+    slicecrypt_stage #(.REGISTERED(WORD_WIDE)) limits (
+        .clk(clk), .q(too_long),
+        .d(count_text && text_full && text_blocks[2] && (text_blocks[1] || text_blocks[0] && text_due)
+           || count_aad && whole && aad_full && &aad_blocks[2:1] && (aad_blocks[0] || aad_due))
+    );
+
     assign block = {29'd0, aad_blocks, aad_tail, 3'd0, 25'd0, text_blocks, text_tail, 3'd0};
 
     slicecrypt_block_count #(.BITS(28)) aad (
-        .clk(clk), .clear(clears), .load(loads), .start(aad_before[31:4]), .step(pass && aad_due),
+        .clk(clk), .clear(clears), .load(loads), .start(aad_before[31:4]), .step(aad_step),
         .count(aad_blocks), .nearly_full(aad_full)
     );
 
     slicecrypt_block_count #(.BITS(32)) text (
-        .clk(clk), .clear(clears), .load(loads), .start(text_before), .step(pass && text_due),
+        .clk(clk), .clear(clears), .load(loads), .start(text_before), .step(text_step),
         .count(text_blocks), .nearly_full(text_full)
     );
 

@@ -155,16 +155,14 @@ module slicecrypt_issue #(
 
         // GCM's counter block is J0 plus the blocks before it plus one, in 32 bits. J0 itself never changes.
         if (USED[OP_CORE_COUNTER]) begin : with_counter
-            wire [31:0] blocks_before, count;
+            wire [31:0] blocks_before, sum, count;
             reg counts;
 
             always @(posedge clk) counts <= op[OP_CORE_COUNTER] && (WORDS == 1 || ends);
 
             slicecrypt_stage #(.WIDTH(32), .REGISTERED(WORDS == 1)) before_sum (.clk(clk), .d(blocks), .q(blocks_before));
-
-            slicecrypt_stage #(.WIDTH(32), .REGISTERED(WORDS > 1)) after_sum (
-                .clk(clk), .d(swap_word(chain_end) - ~blocks_before), .q(count)
-            );
+            slicecrypt_gcm_counter adder (.j0(swap_word(chain_end)), .blocks(blocks_before), .count(sum));
+            slicecrypt_stage #(.WIDTH(32), .REGISTERED(WORDS > 1)) after_sum (.clk(clk), .d(sum), .q(count));
 
             assign counted[WIDTH-1-:32] = counts ? swap_word(count) : terms[WIDTH-1-:32];
             if (WIDTH > 32) begin : nonce

@@ -8,6 +8,8 @@ module slicecrypt_keyed_core #(
     parameter       KEY_SLOTS = 2,
     parameter       LINES     = 1,     // slots of the core that are used
     parameter       QUEUE     = 1,     // blocks before the core; 0 for a register
+    parameter [0:0] DIRECT    = 1'b0,  // or not even that: the chaining value is the block
+    parameter       ANSWER    = 32,    // the width of an answer's words
     parameter [0:0] PAIRS     = 1'b1,  // compare the keys of each pair of slots
     parameter [0:0] FEEDBACK  = 1'b1
 ) (
@@ -39,13 +41,15 @@ module slicecrypt_keyed_core #(
     output wire                   room,
     input  wire                   claim,
     /* verilator lint_off UNUSED */
+    input  wire                   want_room,
+    input  wire [          127:0] chain,
     input  wire                   feedback,
-    /* verilator lint_on UNUSED */
     input  wire                   chained,
     input  wire                   push,
     input  wire [      WIDTH-1:0] word,
+    /* verilator lint_on UNUSED */
     output wire                   answer_valid,
-    output wire [  CORE_BITS-1:0] answer,
+    output wire [     ANSWER-1:0] answer,
     output wire                   at_rest,
     output wire                   keying,
     output reg                    working         // from a block's first word in to the next word out
@@ -97,7 +101,7 @@ module slicecrypt_keyed_core #(
     wire [LINES-1:0] expanded;
     /* verilator lint_on UNUSED */
     wire [3:0] line, in_slot;
-    wire core_rekey, core_decrypt, in_valid, in_ready, changing, empty, drained;
+    wire core_rekey, core_decrypt, in_valid, in_ready, out_valid, changing, empty, drained;
 
     /* verilator lint_off WIDTH */
     wire [31:0] any_sizes = sizes;
@@ -110,7 +114,7 @@ module slicecrypt_keyed_core #(
         key_size <= wiping || CORE_KEY_SIZES == 3'b001 ? LARGEST : any_sizes[2*read_slot+:2];
 
         if (reset_core) working <= 1'b0;
-        else working <= working && !answer_valid || !working && in_valid && in_ready;
+        else working <= working && !out_valid || !working && in_valid && in_ready;
     end
 
     slicecrypt_key_setup #(.SLOTS(KEY_SLOTS), .LINES(LINES), .MIXES(MIXES)) setup (
@@ -122,21 +126,37 @@ module slicecrypt_keyed_core #(
 
     // Blocks
 
-    wire [CORE_BITS-1:0] offered, in_data, out_data;
+    wire [CORE_BITS-1:0] offered, in_data, out_data, given;
 
     genvar n;
     generate
         for (n = 0; n < CORE_BITS; n = n + 8) begin : each_byte
             assign in_data[n+:8] = offered[CORE_BITS-8-n+:8];
-            assign answer[n+:8] = out_data[CORE_BITS-8-n+:8];
+            assign given[n+:8] = out_data[CORE_BITS-8-n+:8];
         end
 
-        if (QUEUE == 0) begin : register
+        if (ANSWER == CORE_BITS) begin : whole_answers
+            assign {answer_valid, answer} = {out_valid, given};
+        end else begin : answers_in_words
+            slicecrypt_answer_words dealer (
+                .clk(clk), .clear(flush || reset_core), .block_valid(out_valid), .block(given),
+                .word_valid(answer_valid), .word(answer)
+            );
+        end
+
+        if (DIRECT) begin : direct
+            assign {offered, in_slot} = {chain, slot};
+
+            slicecrypt_direct_feeder #(.IN_FLIGHT(CORE_IN_FLIGHT)) feeder (
+                .clk(clk), .clear(reset_core), .wanted(want_room && !flush), .room(room), .claim(claim), .hold(changing),
+                .in_valid(in_valid), .in_ready(in_ready), .out_valid(out_valid), .empty(empty), .drained(drained)
+            );
+        end else if (QUEUE == 0) begin : register
             slicecrypt_block_feeder #(.IN_FLIGHT(CORE_IN_FLIGHT), .FEEDBACK(FEEDBACK)) feeder (
                 .clk(clk), .clear(reset_core), .room(room), .claim(claim), .feedback(feedback), .chained(chained),
                 .slot(slot), .push(push), .word(word), .hold(changing),
                 .in_valid(in_valid), .in_ready(in_ready), .in_data(offered), .in_slot(in_slot),
-                .out_valid(answer_valid), .out_data(answer), .empty(empty), .drained(drained)
+                .out_valid(out_valid), .out_data(given), .empty(empty), .drained(drained)
             );
         end else begin : queue
             slicecrypt_queue_feeder #(
@@ -145,7 +165,7 @@ module slicecrypt_keyed_core #(
                 .clk(clk), .clear(reset_core), .room(room), .claim(claim), .chained(chained),
                 .slot(slot), .push(push), .word(word), .hold(changing),
                 .in_valid(in_valid), .in_ready(in_ready), .in_data(offered), .in_slot(in_slot),
-                .out_valid(answer_valid), .out_data(answer), .empty(empty), .drained(drained)
+                .out_valid(out_valid), .out_data(given), .empty(empty), .drained(drained)
             );
         end
     endgenerate
@@ -153,7 +173,7 @@ module slicecrypt_keyed_core #(
     slicecrypt_core_slots #(.CORE(CORE)) core (
         .clk(clk), .rst(reset_core), .rekey(core_rekey), .decrypt(core_decrypt), .key_size(key_size),
         .key_slot(MIXES && in_valid ? in_slot : line), .key_index(key_index), .key_word(core_key),
-        .in_valid(in_valid), .in_ready(in_ready), .in_data(in_data), .out_valid(answer_valid), .out_data(out_data)
+        .in_valid(in_valid), .in_ready(in_ready), .in_data(in_data), .out_valid(out_valid), .out_data(out_data)
     );
 endmodule
 

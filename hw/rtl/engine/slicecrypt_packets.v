@@ -82,6 +82,8 @@ module slicecrypt_packets #(
     // The blocks that can wait before the core, or 0 for a register; and those from there to the output.
     localparam QUEUE = !WORD_WIDE ? 8 : CORE_BURSTS ? 4 : CORE_WIDTH == 128 ? 0
         : CORE_BLOCK_CYCLES < 128 / CORE_WIDTH + 12 ? 2 : 1;
+    localparam [0:0] DIRECT = QUEUE == 0 && BUILT == 8'd1 << MODE_CTR;
+    localparam ANSWER_BITS = QUEUE == 0 ? 32 : CORE_WIDTH;
     localparam DEPTH_BITS = log2_up(CORE_IN_FLIGHT + (!WORD_WIDE ? 14 : CORE_BURSTS ? 6 : 3));
 
     generate
@@ -244,7 +246,7 @@ module slicecrypt_packets #(
 
     // The core. Keys come in between packets, while it is at rest.
 
-    wire [CORE_WIDTH-1:0] answer;
+    wire [ANSWER_BITS-1:0] answer;
     wire answer_valid;
     reg takes_keys;
 
@@ -254,7 +256,7 @@ module slicecrypt_packets #(
 
     slicecrypt_keyed_core #(
         .CORE(CORE), .CORE_BITS(CORE_WIDTH), .WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS), .LINES(LINES), .QUEUE(QUEUE),
-        .PAIRS(USED[OP_KEY_PARTNER]), .FEEDBACK(USED[OP_CORE_FEEDBACK])
+        .DIRECT(DIRECT), .ANSWER(ANSWER_BITS), .PAIRS(USED[OP_KEY_PARTNER]), .FEEDBACK(USED[OP_CORE_FEEDBACK])
     ) core (
         .clk(clk), .rst(rst), .flush(flush), .reset_core(reset_core), .rekey(rekey),
         .wiping(wiping), .erasing(erasing), .erase_address(erase_address),
@@ -263,6 +265,7 @@ module slicecrypt_packets #(
         .filled(filled), .sizes(sizes), .equal(equal), .usable(usable),
         .slot(op[OP_SLOT+:4]), .inverse(op[OP_INVERSE]), .want_key(op_valid && op[OP_KEY]), .key_granted(key_granted),
         .room(core_room), .claim(starts && op[OP_CORE]), .feedback(op[OP_CORE_FEEDBACK]), .chained(op[OP_CORE_CHAINED]),
+        .want_room(op_valid && op[OP_CORE] && finisher_room && !reading), .chain(chain),
         .push(push), .word(core_word), .answer_valid(answer_valid), .answer(answer), .at_rest(core_at_rest),
         .keying(core_keying), .working(core_working)
     );
@@ -278,7 +281,7 @@ module slicecrypt_packets #(
     wire result_room, output_busy;
 
     slicecrypt_finisher #(
-        .MODES(BUILT), .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .CORE_BITS(CORE_WIDTH), .DEPTH_BITS(DEPTH_BITS),
+        .MODES(BUILT), .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .CORE_BITS(ANSWER_BITS), .DEPTH_BITS(DEPTH_BITS),
         .HASH_LAG(WORD_WIDE ? 0 : 1), .OP_WIDTH(FINISH_BITS)
     ) finisher (
         .clk(clk), .clear(flush), .issuing(to_finisher), .issue_word(word), .issue_ends(ends),

@@ -107,18 +107,20 @@ module slicecrypt_queue_feeder #(
         end
     end
 
-    slicecrypt_pointer #(.BITS(DEPTH_BITS), .WIDTH(3)) claim_pointer (.clk(clk), .clear(clear), .step(claim), .value(claims));
+    slicecrypt_pointer #(.BITS(DEPTH_BITS), .WIDTH(3)) claim_pointer (
+        .clk(clk), .clear(clear), .enable(1'b1), .step(claim), .value(claims)
+    );
 
     slicecrypt_pointer #(.BITS(log2_up(DEPTH * WORDS)), .WIDTH(8)) write_pointer (
-        .clk(clk), .clear(clear), .step(push), .value(written)
+        .clk(clk), .clear(clear), .enable(1'b1), .step(push), .value(written)
     );
 
     slicecrypt_pointer #(.BITS(log2_up(DEPTH * PARTS)), .WIDTH(8)) read_pointer (
-        .clk(clk), .clear(clear), .step(reads), .value(read)
+        .clk(clk), .clear(clear), .enable(1'b1), .step(reads), .value(read)
     );
 
     slicecrypt_pointer #(.BITS(log2_up(PARTS)), .WIDTH(8)) answer_pointer (
-        .clk(clk), .clear(clear), .step(out_valid), .value(parts_out)
+        .clk(clk), .clear(clear), .enable(1'b1), .step(out_valid), .value(parts_out)
     );
 endmodule
 

@@ -80,14 +80,16 @@ module slicecrypt_results #(
 
     reg [7:0] id_q;
     reg [3:0] code_q;
-    wire [3:0] final_code = code_q | RESULT_BAD_TAG & {4{code_q == RESULT_OK && bad_tag}};
+    // A word-wide engine has a tag's verdict a stage sooner.
+    wire [3:0] code = WIDTH == 32 ? op[OP_CODE+:4] : code_q;
+    wire [3:0] final_code = code | RESULT_BAD_TAG & {4{code == RESULT_OK && bad_tag}};
     wire [STEP-1:0] step;
     wire [PART-1:0] part;
     wire [7:0] part_id;
     wire [3:0] part_code;
     wire moves, queued, sending;
 
-    always @(posedge clk) if (advance) {id_q, code_q} <= {id, op[OP_CODE+:4]};
+    always @(posedge clk) if (advance) {id_q, code_q} <= {id, WIDTH == 32 ? final_code : op[OP_CODE+:4]};
 
     generate
         if (WIDTH == 32) begin : direct
@@ -98,7 +100,7 @@ module slicecrypt_results #(
             assign lane = word & LANES - 1;
             /* verilator lint_on WIDTH */
             assign {shape, present, op_ends} = {arriving, valid && !flush, ends};
-            assign {step, part, part_id, part_code} = {step_q, result, id_q, final_code};
+            assign {step, part, part_id, part_code} = {step_q, result, id_q, code_q};
             assign {room, advance, queued} = {1'b1, moves, step_q[3:2] != 2'd0};
 
             always @(posedge clk) if (advance) step_q <= next_step;
@@ -123,7 +125,7 @@ module slicecrypt_results #(
             );
 
             slicecrypt_pointer #(.BITS(log2_up(128 / STREAM)), .WIDTH(2)) beats (
-                .clk(clk), .clear(flush || moves && op_ends), .step(moves && present), .value(beat)
+                .clk(clk), .clear(flush || moves && op_ends), .enable(1'b1), .step(moves && present), .value(beat)
             );
         end
     endgenerate

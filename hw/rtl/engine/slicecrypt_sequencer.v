@@ -106,25 +106,30 @@ module slicecrypt_sequencer #(
     wire [STEPS-1:0] step = planned_step & (BUILT | {STEPS{USED[OP_THEN_MAC]}} & ONE << STEP_MAC);
     wire [STEPS-1:0] later = pending & BUILT & ~step;
     wire goes_again = step[STEP_NONCE] && !nonce_ends || step[STEP_AAD] && !aad_ends || step[STEP_TEXT] && !text_ends;
-    wire repeats, is_final, was_idle;
+    wire repeats, is_final, was_idle, nonce_step, aad_step, text_step;
 
     slicecrypt_stage #(.WIDTH(3), .REGISTERED(WORD_WIDE)) ahead (
         .clk(clk), .d({goes_again, !goes_again && later == 0, idle}), .q({repeats, is_final, was_idle})
     );
 
+    // A block that takes data is slow enough for its count to be a cycle late too.
+    slicecrypt_stage #(.WIDTH(3), .REGISTERED(WORD_WIDE)) counting (
+        .clk(clk), .d({step[STEP_NONCE], step[STEP_AAD], step[STEP_TEXT]} & {3{emit}}), .q({nonce_step, aad_step, text_step})
+    );
+
     slicecrypt_countdown nonce_blocks (
         .clk(clk), .load(idle), .bytes(descriptor[DESCRIPTOR_NONCE_BYTES+:16]), .steals(1'b0),
-        .step(emit && step[STEP_NONCE]), .last(nonce_last), .tail(nonce_tail)
+        .step(nonce_step), .last(nonce_last), .tail(nonce_tail)
     );
 
     slicecrypt_countdown aad_blocks (
         .clk(clk), .load(idle), .bytes(descriptor[DESCRIPTOR_AAD_BYTES+:16]), .steals(1'b0),
-        .step(emit && step[STEP_AAD]), .last(aad_last), .tail(aad_tail)
+        .step(aad_step), .last(aad_last), .tail(aad_tail)
     );
 
     slicecrypt_countdown #(.BITS(24)) text_blocks (
         .clk(clk), .load(idle), .bytes(descriptor[DESCRIPTOR_TEXT_BYTES+:24]), .steals(plan_steals),
-        .step(emit && step[STEP_TEXT]), .last(text_last), .tail(text_tail)
+        .step(text_step), .last(text_last), .tail(text_tail)
     );
 
     // The operation

@@ -45,7 +45,8 @@ module slicecrypt_verdict #(
 
     wire begins = op[OP_BEGINS], endless = op[OP_ENDLESS];
     wire partial = !whole && !op[OP_ANY_LENGTH] && !is_empty;
-    wire fails_now = begins ? refusal != RESULT_OK || depends && broken : mismatch || too_long;
+    wire over_limit = too_long && op[OP_TAKES] && !ended;
+    wire fails_now = begins ? refusal != RESULT_OK || depends && broken : mismatch || over_limit;
     wire unfit = endless && (has_hole || partial || is_empty);
 
     wire [3:0] code_now;
@@ -55,7 +56,7 @@ module slicecrypt_verdict #(
         .clk(clk),
         .d({
             either(begins, either(refusal == RESULT_OK && depends && broken, RESULT_NO_MESSAGE, refusal),
-                   either(failed, code, either(mismatch, RESULT_MISMATCH, either(too_long, RESULT_TOO_LONG, RESULT_OK)))),
+                   either(failed, code, either(mismatch, RESULT_MISMATCH, either(over_limit, RESULT_TOO_LONG, RESULT_OK)))),
             fails_now || failed && !begins,
             fails_now || failed && !begins || unfit
         }),

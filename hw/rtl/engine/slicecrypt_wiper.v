@@ -40,11 +40,11 @@ module slicecrypt_wiper #(
     assign erasing = wiping && !running;
 
     slicecrypt_pointer #(.BITS(BITS)) counter (
-        .clk(clk), .clear(!wiping || counted), .step(!running || finished), .value(count)
+        .clk(clk), .clear(!wiping || counted), .enable(1'b1), .step(!running || finished), .value(count)
     );
 
     slicecrypt_pointer #(.BITS(log2_up(LINES) + (DECRYPTS ? 1 : 0)), .WIDTH(5)) messages (
-        .clk(clk), .clear(rst), .step(message_ends), .value(message)
+        .clk(clk), .clear(rst), .enable(1'b1), .step(message_ends), .value(message)
     );
 
     always @(posedge clk)

@@ -27,7 +27,9 @@ module slicecrypt_ghash_tables #(
     wire [BITS-1:0] entry;
     integer r, b;
 
-    slicecrypt_pointer #(.BITS(BITS)) entries_made (.clk(clk), .clear(rst), .step(phase[MULTIPLY]), .value(entry));
+    slicecrypt_pointer #(.BITS(BITS)) entries_made (
+        .clk(clk), .clear(rst), .enable(1'b1), .step(phase[MULTIPLY]), .value(entry)
+    );
 
     assign accumulate = phase[MULTIPLY] && entry != 0;
     assign restart = phase[SUM];
