@@ -31,12 +31,6 @@ module slicecrypt_benchmark #(
     localparam LANES = WIDTH / 32;
     localparam integer LAST_BEAT = 128 / WIDTH - 1;
 
-    // Bit 0 is `running`, and bit 1 `in_valid`.
-    localparam [2:0] IDLE    = 3'b000;
-    localparam [2:0] BLOCKS  = 3'b011;
-    localparam [2:0] DRAIN   = 3'b001;
-    localparam [2:0] PACKETS = 3'b111;
-
     // Modulo x^32 + x^22 + x^2 + x + 1, which is primitive.
     function [31:0] times_x(input [31:0] value);
         times_x = value << 1 ^ (value[31] ? 32'h00400007 : 32'd0);
@@ -54,50 +48,49 @@ module slicecrypt_benchmark #(
         end
     endfunction
 
-    reg [2:0] state;
     reg [31:0] generator, output_word;
-    reg [15:0] left;   // blocks or packets after this one
-    reg [1:0] beat;
-    reg none_left, has_output;
+    reg active, feeding, of_packets, has_output;
+    wire [15:0] complement;  // of the blocks or packets after this one
+    wire [1:0] beat;
+    wire few_left, counts, none_left;
 
     wire start = start_blocks || start_packets;
     wire take = in_valid && in_ready;
-    wire last_beat = LAST_BEAT == 0 || beat == LAST_BEAT[1:0];
+    wire last_beat = beat == LAST_BEAT[1:0];
 
-    assign running = state[0];
-    assign in_valid = state[1];
+    assign running = active;
+    assign in_valid = feeding;
     assign in_last = none_left && last_beat;
-    assign packet_number = state == PACKETS ? left : 16'd0;
-    assign another_packet = state == PACKETS && !none_left;
+    assign packet_number = ~complement & {16{of_packets}};
+    assign another_packet = of_packets && !none_left;
 
+    slicecrypt_pointer #(.BITS(LANES == 4 ? 0 : 2 / LANES), .WIDTH(2)) beats (
+        .clk(clk), .clear(!active), .enable(take), .step(1'b1), .value(beat)
+    );
+
+    // With four beats to a block, there are cycles to spare for two registers.
+    slicecrypt_stage #(.WIDTH(2), .REGISTERED(LANES == 1)) counting (
+        .clk(clk), .q({counts, none_left}),
+        .d({of_packets ? packet_sent && !none_left : take && last_beat, few_left && &complement[2:0]})
+    );
+
+    slicecrypt_wide_counter #(.BITS(16)) left (
+        .clk(clk), .clear(1'b0), .load(!active), .start(~count), .step(counts), .count(complement), .nearly_full(few_left)
+    );
+
+    // A run of blocks feeds them, and ends with the last one out. A run of packets feeds until they have finished.
     always @(posedge clk)
-        if (clear) begin
-            state <= IDLE;
+        if (clear || of_packets && packets_finished) begin
+            {active, feeding, of_packets} <= 3'b000;
         end else begin
-            case (state)
-                IDLE:    if (start) state <= start_packets ? PACKETS : BLOCKS;
-                BLOCKS:  if (take && in_last) state <= DRAIN;
-                DRAIN:   if (out_valid && out_last) state <= IDLE;
-                default: if (packets_finished) state <= IDLE;
-            endcase
+            active <= start || active && (feeding || !(out_valid && out_last));
+            feeding <= start || feeding && (of_packets || !(take && in_last));
+            of_packets <= start_packets || of_packets;
         end
 
     always @(posedge clk) begin
-        if (!running) begin
-            generator <= 32'h9e3779b9;
-            beat <= 2'd0;
-        end else if (take) begin
-            generator <= times_x(generator);
-            beat <= last_beat ? 2'd0 : beat + 2'd1;
-        end
-
-        if (!running) begin
-            left <= count;
-            none_left <= count == 16'd0;
-        end else if (state == PACKETS ? packet_sent && !none_left : take && last_beat) begin
-            left <= left - 16'd1;
-            none_left <= left == 16'd1;
-        end
+        if (!active) generator <= 32'h9e3779b9;
+        else if (take) generator <= times_x(generator);
 
         // An abort or a wipe clears the signature, which was made under the key.
         has_output <= !clear && running && out_valid;

@@ -8,7 +8,7 @@ module slicecrypt_timer (
     input  wire        benchmark,
     input  wire        key_setup,
     input  wire        latency,
-    output reg  [31:0] count
+    output wire [31:0] count
 );
     `include "slicecrypt_registers.vh"
 
@@ -17,9 +17,13 @@ module slicecrypt_timer (
     always @(posedge clk) begin
         tick <= source == TIME_CLOCK | source == TIME_BENCHMARK & benchmark
             | source == TIME_KEY_SETUP & key_setup | source == TIME_LATENCY & latency;
-        if (clear) count <= 32'd0;
-        else if (tick) count <= count + 32'd1;
     end
+
+    /* verilator lint_off PINCONNECTEMPTY */
+    slicecrypt_wide_counter counter (
+        .clk(clk), .clear(clear), .load(1'b0), .start(32'd0), .step(tick), .count(count), .nearly_full()
+    );
+    /* verilator lint_on PINCONNECTEMPTY */
 endmodule
 
 `default_nettype wire

@@ -89,7 +89,7 @@ module slicecrypt_axil #(
 
     wire clk = aclk, rst = ~aresetn;
 
-    wire [31:0] write_data, read_data, identity_word, word;
+    wire [31:0] write_data, read_data, identity_at_address, identity_word, word;
     wire [6:0] write_address, read_address;
     wire [5:0] configuration;
     wire [3:0] write_strobes, refusal, fault, result;
@@ -133,8 +133,11 @@ module slicecrypt_axil #(
         .ENGINE_HZ(ENGINE_HZ), .BOARD_CORES(BOARD_CORES),
         .START_BAUD(START_BAUD), .SOURCE_HASH(HASH), .CORE_NAME(CORE_NAME[191:0]), .BOARD_NAME(BOARD_NAME)
     ) identity (
-        .address(read_address[4:0]), .word(identity_word)
+        .address(read_address[4:0]), .word(identity_at_address)
     );
+
+    // The lean path has no clock to gain by this register.
+    slicecrypt_stage #(.WIDTH(32), .REGISTERED(!LEAN)) identity_read (.clk(clk), .d(identity_at_address), .q(identity_word));
 
     slicecrypt_register_file #(
         .DATA_REGISTERS(DATA_REGISTERS), .STREAM(STREAM), .BENCHMARK(BENCHMARK), .MODES(BUILT)
@@ -180,7 +183,7 @@ module slicecrypt_axil #(
             localparam [0:0] PACKETS = (BUILT & ~MODES_ENDLESS) != 0 || BENCHMARK != 0;
 
             wire [287:0] fields;
-            wire [127:0] chain, hash;
+            wire [31:0] chain_word, hash_word;
             wire [INNER-1:0] in_data, out_data;
             wire [INNER/8-1:0] in_keep, out_keep;
             wire [15:0] packet_number;
@@ -211,7 +214,7 @@ module slicecrypt_axil #(
                 .in_open(in_open), .holding(holding), .out_data(out_data), .out_keep(out_keep), .out_last(out_last),
                 .out_valid(out_valid), .out_ready(out_ready), .aborted(aborted), .wiping(wiping),
                 .packet_mode(packet_mode), .send(send), .packet_number(packet_number), .another(another), .sent(sent), .finished(finished),
-                .chain(chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)
+                .chain_word(chain_word), .hash_word(hash_word), .core_keying(core_keying), .core_working(core_working)
             );
 
             slicecrypt_messages #(.CORE(CORE), .WIDTH(INNER), .MODES(BUILT), .PACKETS(PACKETS)) messages (
@@ -223,7 +226,8 @@ module slicecrypt_axil #(
                 .configured(configured), .has_iv(has_iv), .ready(ready), .busy(busy), .wiping(wiping), .fault(fault),
                 .packet_mode(packet_mode), .awaits_data(in_packet), .fields(fields), .send(send), .another(another), .benchmark(bench_running),
                 .sent(sent), .finished(finished), .result(result),
-                .chain(chain), .hash(hash), .core_keying(core_keying), .core_working(core_working)
+                .word_address(read_address[1:0]), .chain_word(chain_word), .hash_word(hash_word),
+                .core_keying(core_keying), .core_working(core_working)
             );
         end
     endgenerate

@@ -34,11 +34,10 @@ module slicecrypt_axis #(
     output reg  [               3:0] error,
     output wire [               5:0] configuration,
     input  wire [               1:0] chain_address,
-    output reg  [              31:0] chain_word,     // a cycle later, while not busy; in the IV's form
+    output wire [              31:0] chain_word,     // a cycle later, while not busy; in the IV's form
     output wire                      core_keying,    // high for as many cycles as key setup takes
     output wire                      core_working    // the same for the latency of a lone block
 );
-    wire [127:0] chain;
     wire [3:0] refusal, fault;
     wire judged, clear;
 
@@ -54,14 +53,14 @@ module slicecrypt_axis #(
         .has_iv(), .ready(ready), .busy(busy), .wiping(wiping), .fault(fault),
         .packet_mode(), .awaits_data(), .fields(288'd0), .send(1'b0), .another(1'b0), .benchmark(1'b0),
         .sent(), .finished(), .result(),
-        .chain(chain), .hash(), .core_keying(core_keying), .core_working(core_working)
+        .word_address(chain_address), .chain_word(chain_word), .hash_word(),
+        .core_keying(core_keying), .core_working(core_working)
     );
     /* verilator lint_on PINCONNECTEMPTY */
 
     always @(posedge aclk) begin
         set_done <= aresetn && judged;
         set_refused <= aresetn && refusal != 4'd0;
-        chain_word <= chain[32*chain_address+:32];
 
         if (!aresetn || clear) error <= 4'd0;
         else if (error == 4'd0) error <= refusal != 4'd0 ? refusal : fault;

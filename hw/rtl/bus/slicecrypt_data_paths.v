@@ -121,19 +121,23 @@ module slicecrypt_data_paths #(
     generate
         if (QUEUE) begin : queue
             wire empty, queue_valid;
-            reg was_wiping;
+            reg was_wiping, pop, empties;
 
-            always @(posedge clk) was_wiping <= wiping && !rst;
+            always @(posedge clk) begin
+                was_wiping <= wiping && !rst;
+                pop <= get && word_waiting || wiping;  // the bus can't read again so soon
+                empties <= rst || clear && !was_wiping || was_wiping && !wiping;
+            end
 
             assign {dealt_ready, queued} = {1'b1, !empty};
 
             slicecrypt_fifo #(.WIDTH(32), .BITS(4)) results (
-                .clk(clk), .clear(rst || clear && !was_wiping || was_wiping && !wiping), .room(),
+                .clk(clk), .clear(empties), .room(),
                 .push(dealt_valid || was_wiping), .in_data(dealt),
-                .valid(queue_valid), .pop(get || was_wiping), .out_data(word_out), .empty(empty)
+                .valid(queue_valid), .pop(pop), .out_data(word_out), .empty(empty)
             );
 
-            assign word_waiting = queue_valid && !was_wiping;
+            assign word_waiting = queue_valid && !was_wiping && !empties;
         end else begin : no_queue
             assign {word_out, word_waiting, dealt_ready, queued} = {dealt, dealt_valid, get, 1'b0};
         end

@@ -66,8 +66,8 @@ module slicecrypt_data_sources #(
     output reg                send,
     output wire [       15:0] packet_number,
     output wire               another,
-    input  wire [      127:0] chain,
-    input  wire [      127:0] hash,
+    input  wire [       31:0] chain_word,
+    input  wire [       31:0] hash_word,
     /* verilator lint_off UNUSED */
     input  wire               sent,
     input  wire               finished,
@@ -85,6 +85,8 @@ module slicecrypt_data_sources #(
     reg start_blocks, start_packets, timer_clear;
     /* verilator lint_on UNUSED */
 
+    reg [3:0] chosen;
+
     assign in_data = bench_running ? bench_data : path_data;
     assign in_keep = path_keep | {INNER / 8{bench_running}};
     assign in_last = bench_running ? bench_last : path_last;
@@ -93,10 +95,12 @@ module slicecrypt_data_sources #(
     assign holding = start_blocks || bench_running || queued || path_holding && !packet_mode;
 
     always @(posedge clk) begin
-        start_blocks <= !rst && store && write_address == REG_BENCH_BLOCKS;
-        start_packets <= !rst && store && write_address == REG_BENCH_PACKETS;
-        send <= !rst && store && (write_address == REG_BENCH_PACKETS || write_address == REG_SEND);
-        timer_clear <= rst || store && write_address == REG_TIMER_SOURCE;
+        // The address is there well before `store`.
+        chosen <= {
+            write_address == REG_BENCH_BLOCKS, write_address == REG_BENCH_PACKETS,
+            write_address == REG_BENCH_PACKETS || write_address == REG_SEND, write_address == REG_TIMER_SOURCE
+        };
+        {start_blocks, start_packets, send, timer_clear} <= rst ? 4'b0001 : chosen & {4{store}};
     end
 
     slicecrypt_data_paths #(
@@ -113,13 +117,16 @@ module slicecrypt_data_sources #(
         .out_valid(out_valid && !bench_running), .out_ready(path_ready)
     );
 
-    // The registers that are read as whole words. All but DATA_OUT are ready a cycle after their address.
+    // The registers that are read as whole words. All but DATA_OUT are ready two cycles after their address.
 
     reg [31:0] state_word;
+    reg of_benchmark, of_second;
 
-    always @(posedge clk)
-        if (!read_address[6] && read_address[4]) state_word <= read_address[1] ? timer : signature;
-        else state_word <= read_address[6] ? hash[32*read_address[1:0]+:32] : chain[32*read_address[1:0]+:32];
+    always @(posedge clk) begin
+        of_benchmark <= !read_address[6] && read_address[4];
+        of_second <= read_address[6] || read_address[4] && read_address[1];
+        state_word <= of_benchmark ? (of_second ? timer : signature) : of_second ? hash_word : chain_word;
+    end
 
     assign word = get_data ? word_out : state_word;
     assign get_done = !get_data || word_waiting;

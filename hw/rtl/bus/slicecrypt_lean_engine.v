@@ -61,9 +61,10 @@ module slicecrypt_lean_engine #(
     wire core_rekey, core_decrypt, in_ready, erasing;
     wire [1:0] core_key_size;
     reg key_due, iv_due;  // a word of one is waiting to be stored
+    reg changed, pass_over;
     reg [1:0] setting;    // the cycles since set_valid
-    reg [WIPE_BITS:0] fed;
-    reg [INDEX_BITS+2:0] answer_address;
+    wire [WIPE_BITS:0] fed;
+    wire [INDEX_BITS+2:0] answer_address;
 
     wire [1:0] mode = configuration[CONFIG_MODE+:2];
     wire [2:0] answered = answer_address[INDEX_BITS+:3];
@@ -71,10 +72,9 @@ module slicecrypt_lean_engine #(
     wire inverse = CORE_DECRYPTS && configuration[CONFIG_DECRYPT] && !ctr;
     wire stores = key_write || iv_write;
     wire drained = answered == fed[2:0];
-    wire pass_over = erasing && fed[WIPE_BITS] && drained;
 
     assign set_done = setting[1] && !stores || stored && (key_due || iv_due);
-    assign ready = configured && keyed;
+    assign ready = configured && keyed && !changed;
     assign wiping = wipe || erasing;
 
     /* verilator lint_off PINCONNECTEMPTY */
@@ -87,7 +87,7 @@ module slicecrypt_lean_engine #(
     /* verilator lint_on PINCONNECTEMPTY */
 
     slicecrypt_lean_keying #(.DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES)) keying (
-        .clk(clk), .rst(rst), .changed(configure || abort || key_write || key_due), .wipe(wipe),
+        .clk(clk), .rst(rst), .changed(changed), .wipe(wipe),
         .configured(configured), .want_decrypt(inverse), .want_size(configuration[CONFIG_KEY_SIZE+:2]),
         .pass_over(pass_over), .erasing(erasing), .restart(restart),
         .rekey(core_rekey), .decrypt(core_decrypt), .key_size(core_key_size), .in_ready(in_ready), .keyed(keyed)
@@ -99,34 +99,38 @@ module slicecrypt_lean_engine #(
     localparam [2:0] STORE = 3'd1;  // a word from the bus
     localparam [2:0] FETCH = 3'd2;  // a word for the bus
     localparam [2:0] FEED  = 3'd3;  // a block for the core
-    localparam [2:0] COUNT = 3'd4;  // CTR: add one to the chaining value, from its last part up. Or, after a
-                                    // reset, overwrite it, as it may have come from the key
+    localparam [2:0] COUNT = 3'd4;  // CTR: add one to the chaining value, from its last part up
 
     reg [2:0] state;
-    reg [INDEX_BITS-1:0] index;
-    reg [4:0] words_in, words_out;
-    reg aborted, stale, use_text, use_chain, carry;
+    reg [INDEX_BITS-1:0] index, chain_address;  // the two are the same, but in COUNT
+    reg [3:0] iv_written;  // since the reset; the other words may have come from a key, and read as zero
+    wire [4:0] words_in, words_out;
+    reg aborted, can_feed, has_word, use_text, use_chain, carry;
 
     wire out_valid;
+    wire [INDEX_BITS-1:0] next_index;
     wire must_store = key_due || iv_due || put;
     wire can_fetch = get && (word_waiting || !get_data);
-    wire can_feed = keyed && (erasing ? !fed[WIPE_BITS] : fed[2:0] != words_in[4:2] && (drained || !cbc || inverse));
     wire word_ends = (index & LAST_PART[INDEX_BITS-1:0]) == LAST_PART[INDEX_BITS-1:0];
     wire stalled = state == FEED && index == 0 && !in_ready;
-    wire [1:0] first_word = stale ? 2'd0 : must_store ? (put ? words_in[1:0] : write_address[1:0])
+    wire [1:0] first_word = must_store ? (put ? words_in[1:0] : write_address[1:0])
         : can_fetch ? (get_data ? words_out[1:0] : read_address) : 2'd0;
+
+    wire counting = state == COUNT;
+
+    slicecrypt_increment #(.BITS(INDEX_BITS)) next_part (.value(index), .carry(1'b1), .sum(next_index));
 
     assign stored = state == STORE && word_ends;
     assign put_done = stored;
     assign get_done = state == FETCH && word_ends;
-    assign word_waiting = answered != words_out[4:2] && !erasing;
+    assign word_waiting = has_word;
 
     always @(posedge clk)
         if (aborted) begin
             state <= IDLE;
         end else begin
             case (state)
-                IDLE:  state <= stale ? COUNT : must_store ? STORE : can_fetch ? FETCH : can_feed ? FEED : IDLE;
+                IDLE:  state <= must_store ? STORE : can_fetch ? FETCH : can_feed ? FEED : IDLE;
                 FEED:  if (&index) state <= ctr ? COUNT : IDLE;
                        else if (stalled && (must_store || can_fetch)) state <= IDLE;
                 COUNT: if (&index) state <= IDLE;
@@ -139,7 +143,11 @@ module slicecrypt_lean_engine #(
         full <= words_in[4:2] == (words_out[4:2] ^ 3'b100);
         block_due <= words_in[4:2] != words_out[4:2];
         aborted <= rst || abort && !erasing;
-        stale <= rst || stale && (aborted || !(state == COUNT && &index));
+        can_feed <= keyed && !aborted && !pass_over && state != FEED
+            && (erasing ? !fed[WIPE_BITS] : fed[2:0] != words_in[4:2] && (drained || !cbc || inverse));
+        has_word <= answered != words_out[4:2] && !erasing && !aborted && !(state == FETCH && get_done);
+        pass_over <= erasing && fed[WIPE_BITS] && drained && !pass_over;
+        changed <= configure || abort || key_write || key_due;
         setting <= rst ? 2'd0 : {setting[0], set_valid};
         if (rst || stored) {key_due, iv_due} <= 2'b00;
         else if (stores) {key_due, iv_due} <= {key_write, iv_write};
@@ -147,25 +155,35 @@ module slicecrypt_lean_engine #(
         if (state == IDLE) begin
             /* verilator lint_off WIDTH */
             index <= first_word << PART_BITS;
+            chain_address <= first_word << PART_BITS;
             /* verilator lint_on WIDTH */
             use_text <= can_fetch ? get_data && ctr : !ctr;
-            use_chain <= can_fetch ? !get_data || cbc && inverse : ctr || cbc && !inverse;
+            use_chain <= can_fetch ? (get_data ? cbc && inverse : iv_written[read_address]) : ctr || cbc && !inverse;
         end else if (!stalled) begin
-            index <= index + 1'b1;
+            index <= next_index;
+            chain_address <= next_index ^ {INDEX_BITS{counting || state == FEED && &index}};
         end
 
-        if (aborted) words_in <= 5'd0;
-        else if (stored && put) words_in <= words_in + 5'd1;
-        if (aborted) words_out <= 5'd0;
-        else if (get_done && get_data) words_out <= words_out + 5'd1;
-
-        if (aborted || pass_over) fed <= {WIPE_BITS + 1{1'b0}};
-        else if (state == FEED && &index) fed <= fed + 1'b1;
-        if (aborted || pass_over) answer_address <= {INDEX_BITS + 3{1'b0}};
-        else if (out_valid) answer_address <= answer_address + 1'b1;
+        iv_written <= rst ? 4'd0 : iv_written | {3'd0, iv_due} << write_address[1:0];
     end
 
-    // The memories. A wipe writes zeros wherever its blocks take the addresses.
+    slicecrypt_pointer #(.BITS(5)) words_written (
+        .clk(clk), .clear(aborted), .enable(1'b1), .step(stored && put), .value(words_in)
+    );
+
+    slicecrypt_pointer #(.BITS(5)) words_read (
+        .clk(clk), .clear(aborted), .enable(1'b1), .step(get_done && get_data), .value(words_out)
+    );
+
+    slicecrypt_pointer #(.BITS(WIPE_BITS + 1)) blocks_fed (
+        .clk(clk), .clear(aborted || pass_over), .enable(1'b1), .step(state == FEED && &index), .value(fed)
+    );
+
+    slicecrypt_pointer #(.BITS(INDEX_BITS + 3)) parts_answered (
+        .clk(clk), .clear(aborted || pass_over), .enable(1'b1), .step(out_valid), .value(answer_address)
+    );
+
+    // The memories. A wipe writes zeros wherever its blocks take the addresses, and the chain copies them.
 
     localparam [1:0] FROM_ANSWER = 2'd0, FROM_TEXT = 2'd1, FROM_CHAIN = 2'd2, FROM_BUS = 2'd3;
 
@@ -184,27 +202,32 @@ module slicecrypt_lean_engine #(
 
     wire [31:0] bus_word = {write_data[7:0], write_data[15:8], write_data[23:16], write_data[31:24]};
     wire [INDEX_BITS-1:0] from_bottom = ~index & LAST_PART[INDEX_BITS-1:0];
-    wire [W-1:0] bus_part = bus_word[from_bottom*W+:W] & {W{!erasing && !stale}};
+    wire [W-1:0] bus_part = bus_word[from_bottom*W+:W];
+    wire [W-1:0] stored_part = bus_part & {W{!erasing}};
 
-    wire counting = state == COUNT;
     wire feeding_back = cbc && !inverse && block_due;
-    wire [INDEX_BITS-1:0] chain_address = index ^ {INDEX_BITS{counting}};
     wire [W-1:0] text = texts[{state == FEED ? fed[1:0] : words_out[3:2], index}];
     wire [W-1:0] chain_part = chain[chain_address];
     wire [W-1:0] mix = text & {W{use_text}} ^ chain_part & {W{use_chain}};
-    wire [W-1:0] chain_source = source == FROM_BUS ? bus_part : source == FROM_CHAIN ? chain_part
-        : source == FROM_TEXT ? text : out_data;
-    wire [W:0] next_chain = {1'b0, chain_source} + {{W{1'b0}}, carry && counting};
-    wire chain_write = state == STORE && iv_due || erasing || counting || feeding_back && out_valid
-        || state == FETCH && get_data && cbc && inverse;
+    // The chain is written a cycle late, so that its adder starts from a register.
+    reg [W-1:0] chain_source;
+    reg [INDEX_BITS-1:0] chain_write_address;
+    reg chain_write;
+    wire [W:0] next_chain = {1'b0, chain_source} + {{W{1'b0}}, carry};
 
     always @(posedge clk) begin
-        if (state == STORE && key_due || erasing) keys[key_address[KEY_BITS-1:0]] <= bus_part;
-        if (state == STORE && put || erasing) texts[{erasing ? fed[1:0] : words_in[3:2], index}] <= bus_part;
+        if (state == STORE && key_due || erasing) keys[key_address[KEY_BITS-1:0]] <= stored_part;
+        if (state == STORE && put || erasing) texts[{erasing ? fed[1:0] : words_in[3:2], index}] <= stored_part;
         if (out_valid) answers[answer_address[INDEX_BITS+1:0]] <= out_data;
-        if (chain_write) chain[feeding_back ? answer_address[INDEX_BITS-1:0] : chain_address] <= next_chain[W-1:0];
-        source <= iv_due || erasing || stale ? FROM_BUS : ctr ? FROM_CHAIN : inverse ? FROM_TEXT : FROM_ANSWER;
-        carry <= !stale && (!counting || next_chain[W]);
+        if (chain_write) chain[chain_write_address] <= next_chain[W-1:0];
+
+        chain_source <= source == FROM_BUS ? bus_part : source == FROM_CHAIN ? chain_part
+            : source == FROM_TEXT ? text : out_data;
+        chain_write_address <= feeding_back ? answer_address[INDEX_BITS-1:0] : chain_address;
+        chain_write <= state == STORE && iv_due || erasing || counting || feeding_back && out_valid
+            || state == FETCH && get_data && cbc && inverse;
+        source <= erasing ? FROM_TEXT : iv_due ? FROM_BUS : ctr ? FROM_CHAIN : inverse ? FROM_TEXT : FROM_ANSWER;
+        carry <= counting && (index == 0 || next_chain[W]);
         key_wanted <= key_index[KEY_BITS-1:0];
     end
 

@@ -53,8 +53,9 @@ module slicecrypt_messages #(
     output wire               finished,      // the last one has ended
     output reg  [        3:0] result,
 
-    output wire [      127:0] chain,
-    output wire [      127:0] hash,
+    input  wire [        1:0] word_address,
+    output reg  [       31:0] chain_word,    // these two a cycle later
+    output reg  [       31:0] hash_word,
     output wire               core_keying,
     output wire               core_working
 );
@@ -83,7 +84,7 @@ module slicecrypt_messages #(
     wire clears, iv_loaded, descriptor_ready, status_valid;
     wire [2:0] word;
     wire [3:0] block_fault, refuses;
-    wire [127:0] engine_chain;
+    wire [127:0] chain, hash;
     /* verilator lint_off UNUSED */
     wire [7:0] status, status_id;
     /* verilator lint_on UNUSED */
@@ -98,7 +99,6 @@ module slicecrypt_messages #(
     assign finished = in_packet && status_valid && !status_id[0];
     assign wiping = wipe || engine_wiping;
     assign s_ready = s_open && engine_ready;
-    assign chain = iv_new ? iv : engine_chain;
     assign judged = writes[2];
 
     slicecrypt_settings #(.MODES(MODES), .DECRYPTS(CORE_DECRYPTS), .KEY_SIZES(CORE_KEY_SIZES)) settings (
@@ -188,6 +188,16 @@ module slicecrypt_messages #(
         else if (iv_taken) iv_new <= 1'b0;
     end
 
+    wire [31:0] of_iv, of_chain;
+
+    slicecrypt_word_select iv_select (.block(iv), .index(word_address), .word(of_iv));
+    slicecrypt_word_select chain_select (.block(chain), .index(word_address), .word(of_chain));
+
+    always @(posedge clk) begin
+        chain_word <= iv_new ? of_iv : of_chain;
+        hash_word <= hash[32*word_address+:32];
+    end
+
     reg [287:0] descriptor;
 
     always @* begin
@@ -217,7 +227,7 @@ module slicecrypt_messages #(
         .m_axis_tvalid(m_valid), .m_axis_tready(m_ready),
         .m_status_tdata(status), .m_status_tid(status_id), .m_status_tvalid(status_valid), .m_status_tready(1'b1),
         .cancel(ends), .wipe(wipe), .rekey(rekey), .wiping(engine_wiping), .busy(engine_busy),
-        .block_fault(block_fault), .chain(engine_chain), .hash(hash),
+        .block_fault(block_fault), .chain(chain), .hash(hash),
         .core_keying(core_keying), .core_working(core_working)
     );
     /* verilator lint_on PINCONNECTEMPTY */

@@ -60,6 +60,7 @@ module slicecrypt_register_file #(
     input  wire        block_due,      // a whole block has been written, and not yet read
     input  wire        word_waiting
 );
+    `include "slicecrypt_functions.vh"
     `include "slicecrypt_operations.vh"
     `include "slicecrypt_registers.vh"
 
@@ -94,7 +95,8 @@ module slicecrypt_register_file #(
     localparam [2:0] WRITE_ACT     = 3'd2;
     localparam [2:0] WRITE_SETTING = 3'd3;
     localparam [2:0] WRITE_DATA    = 3'd4;
-    localparam [2:0] WRITE_ANSWER  = 3'd5;
+    localparam [2:0] WRITE_STORE   = 3'd5;
+    localparam [2:0] WRITE_ANSWER  = 3'd6;
 
     wire at_key_or_iv = write_address[6:3] == REG_KEY[6:3] || write_address[6:2] == REG_IV[6:2]
         || KEY_PAIR && write_address[6:3] == REG_TWEAK_KEY[6:3];
@@ -114,29 +116,33 @@ module slicecrypt_register_file #(
     reg [2:0] write_state;
     reg [3:0] write_error;
     reg to_nothing, part_of_word, to_setting, to_irq, to_path, to_data, to_timer, to_blocks, to_packets, to_send;
-    reg to_shape;
+    reg to_shape, objects;
 
     wire path_built = write_bits[PATH_STREAM] ? STREAM != 0 : DATA_REGISTERS != 0;
     wire starts = to_blocks || to_packets || to_send;
-    wire acts = write_state == WRITE_ACT;
+    wire acts = write_state == WRITE_ACT && !objects;
 
     assign set_valid = acts && to_setting;
     assign put = write_state == WRITE_DATA;
     assign write_done = write_state == WRITE_ANSWER;
-    assign write_refused = write_error != 4'd0;
+    assign write_refused = write_done && write_error != 4'd0;
 
-    wire [3:0] objection = to_nothing ? ERROR_ADDRESS
-        : part_of_word ? ERROR_STROBE
-        : (to_path || starts || to_shape) && busy ? ERROR_BUSY
-        : to_path && !path_built ? ERROR_UNSUPPORTED
-        : to_data && !data_path ? ERROR_PATH
-        : to_data && !takes_data || starts && !configured ? ERROR_NOT_READY
-        : to_blocks && packet_mode || to_send && !packet_mode ? ERROR_UNSUPPORTED
-        : (to_send && !carries_on || to_packets && packet_mode) && !has_iv ? ERROR_NOT_READY
-        : to_data && full ? ERROR_FULL : 4'd0;
+    wire while_busy = (to_path || starts || to_shape) && busy;
+    wire lacking = to_path && !path_built, off_path = to_data && !data_path;
+    wire not_loaded = to_data && !takes_data || starts && !configured;
+    wire wrong_mode = to_blocks && packet_mode || to_send && !packet_mode;
+    wire without_iv = (to_send && !carries_on || to_packets && packet_mode) && !has_iv;
+    wire overfull = to_data && full;
+
+    wire [3:0] objection = either(to_nothing, ERROR_ADDRESS, either(part_of_word, ERROR_STROBE,
+        either(while_busy, ERROR_BUSY, either(lacking, ERROR_UNSUPPORTED, either(off_path, ERROR_PATH,
+        either(not_loaded, ERROR_NOT_READY, either(wrong_mode, ERROR_UNSUPPORTED,
+        either(without_iv, ERROR_NOT_READY, either(overfull, ERROR_FULL, 4'd0)))))))));
 
     always @(posedge clk) begin
-        store <= !rst && write_state == WRITE_JUDGE && objection == 4'd0 && (starts || to_shape || to_timer);
+        objects <= to_nothing || part_of_word || while_busy || lacking || off_path || not_loaded || wrong_mode
+            || without_iv || overfull;
+        store <= !rst && acts && (starts || to_shape || to_timer);
         // A bus converter adds writes with no strobe, at addresses of its own choice.
         to_nothing <= write_strobes != 4'h0 && (write_beyond || !(at_word || at_byte));
         part_of_word <= at_word && write_strobes != 4'h0 && write_strobes != 4'hf;
@@ -152,6 +158,7 @@ module slicecrypt_register_file #(
 
         case (write_state)
             WRITE_JUDGE:   write_error <= objection;
+            WRITE_ACT:     write_error <= write_error;
             WRITE_SETTING: write_error <= refusal;
             WRITE_DATA:    write_error <= gave_up && !put_done ? ERROR_TIMEOUT : 4'd0;
             default:       write_error <= 4'd0;
@@ -167,8 +174,10 @@ module slicecrypt_register_file #(
         end else begin
             case (write_state)
                 WRITE_DECODE:  if (writing) write_state <= WRITE_JUDGE;
-                WRITE_JUDGE:   write_state <= objection != 4'd0 ? WRITE_ANSWER : to_data ? WRITE_DATA : WRITE_ACT;
-                WRITE_ACT:     write_state <= to_setting ? WRITE_SETTING : WRITE_ANSWER;
+                WRITE_JUDGE:   write_state <= WRITE_ACT;
+                WRITE_ACT:
+                    write_state <= objects ? WRITE_ANSWER : to_data ? WRITE_DATA : to_setting ? WRITE_SETTING : WRITE_STORE;
+                WRITE_STORE:   write_state <= WRITE_ANSWER;
                 WRITE_SETTING: if (set_done) write_state <= WRITE_ANSWER;
                 WRITE_DATA:    if (put_done || gave_up) write_state <= WRITE_ANSWER;
                 default:       write_state <= WRITE_DECODE;
@@ -196,14 +205,16 @@ module slicecrypt_register_file #(
 
     reg [1:0] read_state;
     reg [3:0] read_error;
-    reg from_nothing, from_identity, from_engine, needs_idle;
+    reg beyond, from_identity, from_engine, needs_idle;
     reg from_status, from_config, from_irq, from_path, from_source, from_result;
 
-    wire [3:0] verdict = from_nothing ? ERROR_ADDRESS
-        : needs_idle && busy ? ERROR_BUSY
-        : get_data && !data_path ? ERROR_PATH
-        : get_data && !block_due ? ERROR_EMPTY
-        : get && gave_up ? ERROR_TIMEOUT : 4'd0;
+    wire from_nothing = beyond || !(from_identity || from_engine || from_status || from_config || from_irq || from_path
+                                    || from_source || from_result);
+    wire in_use = needs_idle && busy, no_path = get_data && !data_path, no_block = get_data && !block_due;
+    wire timed_out = get && gave_up;
+    wire unreadable = beyond || in_use || no_path || no_block || timed_out;
+    wire [3:0] verdict = either(from_nothing, ERROR_ADDRESS, either(in_use, ERROR_BUSY, either(no_path, ERROR_PATH,
+        either(no_block, ERROR_EMPTY, either(timed_out, ERROR_TIMEOUT, 4'd0)))));
 
     assign get = read_state == READ_WORD;
     assign read_done = read_state == READ_ANSWER || get && get_done;
@@ -214,8 +225,7 @@ module slicecrypt_register_file #(
         | {30'd0, timer_source & {2{from_source}}} | {28'd0, result & {4{from_result}}};
 
     always @(posedge clk) begin
-        from_nothing <= read_beyond || !(of_identity || of_data || of_state || of_bench || of_result || of_source
-                                         || of_status || of_config || of_irq || of_path);
+        beyond <= read_beyond;
         from_identity <= of_identity;
         from_engine <= of_data || of_state || of_bench;
         get_data <= of_data;
@@ -235,8 +245,8 @@ module slicecrypt_register_file #(
         end else begin
             case (read_state)
                 READ_DECODE: if (reading) read_state <= READ_JUDGE;
-                READ_JUDGE:  read_state <= from_engine && verdict == 4'd0 ? READ_WORD : READ_ANSWER;
-                READ_WORD:   read_state <= get_done ? READ_DECODE : verdict != 4'd0 ? READ_ANSWER : READ_WORD;
+                READ_JUDGE:  read_state <= from_engine && !unreadable ? READ_WORD : READ_ANSWER;
+                READ_WORD:   read_state <= get_done ? READ_DECODE : unreadable ? READ_ANSWER : READ_WORD;
                 READ_ANSWER: read_state <= READ_DECODE;
             endcase
         end

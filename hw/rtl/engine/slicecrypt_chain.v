@@ -70,7 +70,16 @@ module slicecrypt_chain #(
             wire [15:0] sum;
 
             if (USED[OP_NEXT_INCREMENT]) begin : counter
-                slicecrypt_increment #(.BITS(16)) increment (.value(half), .carry(carries[n]), .sum(sum));
+                wire [2:0] ones;
+
+                // Two levels of LUTs, each with all of its inputs in use.
+                slicecrypt_all_ones #(.BITS(6), .GROUP(6)) low (.value({half[4:0], carries[n]}), .so_far(ones[0]));
+                slicecrypt_all_ones #(.BITS(5), .GROUP(5)) middle (.value(half[9:5]), .so_far(ones[1]));
+                slicecrypt_all_ones #(.BITS(4), .GROUP(4)) high (.value(half[13:10]), .so_far(ones[2]));
+                slicecrypt_increment #(.BITS(5)) first (.value(half[4:0]), .carry(carries[n]), .sum(sum[4:0]));
+                slicecrypt_increment #(.BITS(5)) second (.value(half[9:5]), .carry(ones[0]), .sum(sum[9:5]));
+                slicecrypt_increment #(.BITS(4), .CARRIES(2)) third (.value(half[13:10]), .carry(ones[1:0]), .sum(sum[13:10]));
+                slicecrypt_increment #(.BITS(2), .CARRIES(3)) fourth (.value(half[15:14]), .carry(ones), .sum(sum[15:14]));
             end else begin : no_counter
                 assign sum = half;
             end
@@ -108,26 +117,25 @@ module slicecrypt_chain #(
             wire [30:0] number = {word[6:0], word[15:8], word[23:16], word[31:24]};
             reg [7:2] all_ones;  // of each 16 bits in the ring's three upper words; those on top are a cycle late
             reg [7:0] reached;   // the carries for a turn, which move down with their words
-            reg first, last, alpha_carry, x_carry;
+            reg first_word, last_word, alpha_carry, x_carry;
 
-            assign alpha_times = {word[30:0], !first && alpha_carry} ^ (first && value[127] ? 32'h87 : 32'h0);
-            assign x_times = swap_word({number, !last && value[39]} ^ (last && x_carry ? 32'h87 : 32'h0));
+            assign alpha_times = {word[30:0], !first_word && alpha_carry} ^ (first_word && value[127] ? 32'h87 : 32'h0);
+            assign x_times = swap_word({number, !last_word && value[39]} ^ (last_word && x_carry ? 32'h87 : 32'h0));
             assign carries = reached[1:0];
 
             wire [1:0] top_ones = {&value[127:112], &value[111:96]};
             reg second_ones;  // of the bottom word's second half
-            wire [6:0] ones_so_far;  // from the counter's lowest 16 bits up
+            wire [5:0] ones_so_far;  // from the counter's lowest 16 bits up
 
-            slicecrypt_all_ones #(.BITS(7), .GROUP(1)) look_ahead (
-                .value({second_ones, all_ones[2], all_ones[3], all_ones[4], all_ones[5], all_ones[6], all_ones[7]}),
-                .so_far(ones_so_far)
+            slicecrypt_all_ones #(.BITS(6), .GROUP(1)) look_ahead (
+                .value({all_ones[2], all_ones[3], all_ones[4], all_ones[5], all_ones[6], all_ones[7]}), .so_far(ones_so_far)
             );
 
             always @(posedge clk) begin
-                first <= starts;
-                last <= ends;
+                first_word <= starts;
+                last_word <= ends;
                 alpha_carry <= word[31];
-                if (first) x_carry <= word[7];
+                if (first_word) x_carry <= word[7];
 
                 all_ones[7:6] <= top_ones;
                 if (erase) {all_ones[5:2], second_ones} <= 5'd0;
@@ -135,7 +143,7 @@ module slicecrypt_chain #(
 
                 reached <= reached >> 2 | {8{starts && op[OP_NEXT_INCREMENT]}} & {
                     1'b1, ones_so_far[0], ones_so_far[1], ones_so_far[2], ones_so_far[3], ones_so_far[4], ones_so_far[5],
-                    ones_so_far[6]
+                    ones_so_far[5] && second_ones
                 };
 
                 if (erase) value <= 128'd0;

@@ -20,7 +20,7 @@ module slicecrypt_countdown #(
 
     assign last = few && ~complement[2:0] == {1'b0, at_last};
 
-    slicecrypt_block_count #(.BITS(BITS - 4)) blocks (
+    slicecrypt_wide_counter #(.BITS(BITS - 4)) blocks (
         .clk(clk), .clear(1'b0), .load(load), .start(~bytes[BITS-1:4]), .step(step), .count(complement), .nearly_full(few)
     );
 

@@ -13,7 +13,9 @@ module slicecrypt_operands #(
     input  wire [       287:0] descriptor,
     /* verilator lint_on UNUSED */
     input  wire                begins,       // a packet's first operation is being read
+    /* verilator lint_off UNUSED */
     input  wire [         1:0] word,
+    /* verilator lint_on UNUSED */
     input  wire [       127:0] lengths,      // GCM's, with the first byte on top
     input  wire [        31:0] aad_total,    // CCM's
     input  wire [        31:0] text_total,
@@ -39,9 +41,6 @@ module slicecrypt_operands #(
             if (!descriptor[DESCRIPTOR_CARRY_ON]) count_bytes <= ~nonce_bytes;
         end
 
-    // SP 800-38D: J0 for a nonce of 12 bytes.
-    wire [127:0] j0 = {swap_word(32'd1), iv[95:0]};
-
     // SP 800-38C: the first counter block that meets text, and what B0 has that A0 has not.
     wire [103:0] nonce = iv[103:0] & ~({104{1'b1}} << {nonce_bytes, 3'd0}) | {48'd0, iv[55:0]};
     wire [127:0] a1 = {16'h0100, nonce, 5'd0, 3'd6 - nonce_bytes[2:0]};
@@ -51,12 +50,28 @@ module slicecrypt_operands #(
     // SP 800-38B: a one after the last byte.
     wire [127:0] padding = 128'h80 << {padding_byte, 3'd0};
 
-    wire [127:0] block = iv & {128{op[OP_EXTRA_IV] || ONLY_IV}} | j0 & {128{op[OP_EXTRA_J0]}}
+    // SP 800-38D: J0 for a nonce of 12 bytes is the nonce, and then a count of one.
+    wire [127:0] formed = {swap_word({31'd0, op[OP_EXTRA_J0]}), 96'd0}
         | swap_bytes(lengths) & {128{op[OP_EXTRA_LENGTHS]}} | a1 & {128{op[OP_EXTRA_A1]}}
         | b0 & {128{op[OP_EXTRA_B0]}} | aad_length & {128{op[OP_EXTRA_AAD_LENGTH]}}
         | padding & {128{op[OP_EXTRA_PADDING]}} | mac & {128{op[OP_EXTRA_MAC]}};
+    wire of_iv = op[OP_EXTRA_IV] || ONLY_IV;
 
-    always @(posedge clk) extra <= block[word*WIDTH+:WIDTH];
+    generate
+        if (WIDTH == 128) begin : by_blocks
+            always @(posedge clk) extra <= iv & {{32{of_iv}}, {96{of_iv || op[OP_EXTRA_J0]}}} | formed;
+        end else begin : by_words
+            wire [31:0] iv_word;
+            reg takes_iv;  // `op` stands from the cycle before its first word
+
+            slicecrypt_word_select of_the_iv (.block(iv), .index(word), .word(iv_word));
+
+            always @(posedge clk) begin
+                takes_iv <= of_iv || op[OP_EXTRA_J0] && word != 2'd2;
+                extra <= iv_word & {32{takes_iv || ONLY_IV}} | formed[32*word+:32];
+            end
+        end
+    endgenerate
 endmodule
 
 `default_nettype wire

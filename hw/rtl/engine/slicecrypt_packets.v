@@ -250,9 +250,11 @@ module slicecrypt_packets #(
     wire answer_valid;
     reg takes_keys;
 
-    assign s_key_tready = takes_keys && !plan_ready && between_packets && !wiping && aresetn;
+    assign s_key_tready = takes_keys && !plan_ready && aresetn;
 
-    always @(posedge clk) takes_keys <= !rst && (flush || between_packets && !planned_valid && !op_valid && core_at_rest);
+    always @(posedge clk)
+        takes_keys <= !rst && !wipe && !wiping
+            && (flush || !plan_ready && between_packets && !planned_valid && !op_valid && core_at_rest);
 
     slicecrypt_keyed_core #(
         .CORE(CORE), .CORE_BITS(CORE_WIDTH), .WIDTH(WIDTH), .KEY_SLOTS(KEY_SLOTS), .LINES(LINES), .QUEUE(QUEUE),

@@ -41,10 +41,9 @@ module slicecrypt_serial_ghash #(
     localparam ROWS = USE_TABLES ? (DIGIT + 3) / 5 : (DIGIT + 1) / 3, PER_ROW = (DIGIT - 2) / ROWS + 1;
     localparam DIGIT_BITS = ROWS * PER_ROW + 1;
 
-    // A block waits in one buffer while the other's is multiplied.
+    // A block waits in one buffer while the other's is multiplied. It lies there from its end backwards.
 
     wire [COUNT_BITS-1:0] digits_read;
-    wire [COUNT_BITS-1:0] count = ~digits_read;  // the number of the digit that is read
     reg write_side, read_side, claimed, key_claimed, waiting, keying;
     reg reading, was_reading, first;
     wire fetched, first_fetched;  // the digit's word is out of the buffer
@@ -62,8 +61,9 @@ module slicecrypt_serial_ghash #(
     );
 
     slicecrypt_block_buffer #(.OUT(16), .BITS(4)) blocks (
-        .clk(clk), .write(add), .write_address({1'b0, write_side, index}), .write_data(word),
-        .read_address({read_side, count[COUNT_BITS-1-:3]}), .read_data(stored)
+        .clk(clk), .write(add), .write_address({1'b0, write_side, ~index}),
+        .write_data({word[15:0], word[31:16]}),
+        .read_address({read_side, digits_read[COUNT_BITS-1-:3]}), .read_data(stored)
     );
 
     always @(posedge clk) begin
@@ -75,10 +75,10 @@ module slicecrypt_serial_ghash #(
             {room, idle} <= 2'b11;
         end else begin
             write_side <= write_side ^ (add && last_word);
-            read_side <= read_side ^ (reading && count == 0);
+            read_side <= read_side ^ (reading && &digits_read);
             claimed <= claim || claimed && !starts;
             waiting <= (waiting || add && last_word) && !starts;
-            reading <= starts || reading && count != 0;
+            reading <= starts || reading && !(&digits_read);
             was_reading <= reading;
             first <= starts;
             stages <= {stages[0], fetched};
@@ -110,7 +110,7 @@ module slicecrypt_serial_ghash #(
 
     // Picking one of many small digits takes a cycle of its own.
     slicecrypt_stage #(.WIDTH(21), .REGISTERED(DIGIT < 16)) fetch (
-        .clk(clk), .d({reading && !rst, first && !rst, count[2:0] & LAST_PART[2:0], stored}),
+        .clk(clk), .d({reading && !rst, first && !rst, ~digits_read[2:0] & LAST_PART[2:0], stored}),
         .q({fetched, first_fetched, part, stored_half})
     );
 

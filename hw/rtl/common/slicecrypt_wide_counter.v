@@ -3,7 +3,7 @@
 // No step may follow a load at once.
 `default_nettype none
 
-module slicecrypt_block_count #(
+module slicecrypt_wide_counter #(
     parameter BITS = 32
 ) (
     input  wire            clk,
