@@ -30,7 +30,7 @@ from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
 LINK_BUFFER, ENGINE_BUFFER = "mmcm.source.link_buffer", "mmcm.source.engine_buffer"
 #: The placer's care for area and its effort, in each try until one meets the clock.
 _TRIES = ((1.0, 4), (1.0, 8), (0.5, 8))
-_LINK, _WIRE_PS = "slicecrypt_bridge", 1200
+_LINK = "slicecrypt_bridge"
 _AIM = 0.95  # of each period
 _HOPELESS = 1.15  # times the period: no other seed makes up so much
 _PIECE = re.compile(r"/|\$split\$|\.5$")  #: follows a cell's name in those of its pieces
@@ -64,7 +64,7 @@ def mapped(plan: Plan) -> Figures:
     """
     design = tops.design(plan.board, plan.cores, plan.clocking, plan.modes)
     flow = mapping.xilinx_flow(design.top, "xc7")
-    flow = replace(flow, mapping=(f"scratchpad -set synth_xilinx.abc9.W {_WIRE_PS}", *flow.mapping))
+    flow = replace(flow, mapping=(mapping.FEW_LEVELS, *flow.mapping))
     path = mapping.mapped(replace(design, keep=(*design.keep, _LINK)), flow) / mapping.NETLIST
     counts = _counted(design.top, Netlist.read(path).cells)
     return replace(counts, netlist=path, tools={"yosys": tools.version("yosys")})

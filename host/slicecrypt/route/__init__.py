@@ -12,6 +12,7 @@ from slicecrypt.route.place.placer import Aim
 from slicecrypt.rtl.design import Design
 from slicecrypt.support.errors import CheckError, InputError, UnsupportedError
 from slicecrypt.synth import Figures, artix7, synthesize
+from slicecrypt.synth.mapping import MOSTLY_CONTROL
 from slicecrypt.synth.names import Names
 from slicecrypt.synth.netlist import Netlist
 from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
@@ -21,6 +22,7 @@ __all__ = ["DEFAULT_SEEDS", "PART", "SOURCE", "TooLarge", "figures", "job", "rev
 PART = "xc7a35tcsg324-1"
 SOURCE = "routed"
 DEFAULT_SEEDS = 1
+_LARGE_LUTS = 6000
 #: What an XC7A35T offers. The router's die is the XC7A50T's, which has more.
 CAPACITY = {"slices": 5200, "LUTs": 20800, "flip-flops": 41600, "RAMB36": 50}
 
@@ -55,7 +57,10 @@ def job(mapped: Figures, part: str = PART, constraints: str = "") -> nextpnr.Job
     names = Names(netlist, mapped.netlist.parent)
     design, labels = prepare.for_router(mapped.netlist, names, pins=bool(constraints))
     limit_mhz = artix7.limit_mhz(netlist)
-    return nextpnr.Job(design, labels, part, limit_mhz, Aim(round(1000 / limit_mhz, 3)), constraints)
+    aim = Aim(round(1000 / limit_mhz, 3))
+    if mapped.top in MOSTLY_CONTROL and mapped.luts < _LARGE_LUTS:
+        aim = replace(aim, area_share=0.7, effort=14)  # control logic has no pattern, and anneals slowly
+    return nextpnr.Job(design, labels, part, limit_mhz, aim, constraints)
 
 
 def figures(mapped: Figures, task: nextpnr.Job, tools: Toolchain, outcomes: Sequence[Outcome]) -> Figures:

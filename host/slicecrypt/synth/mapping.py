@@ -14,6 +14,10 @@ from slicecrypt.support.errors import unknown_name
 from slicecrypt.synth.names import NOTE_NAMES, source_name
 
 NETLIST = "netlist.json"
+#: ABC lets every path grow as long as the longest, to save LUTs, and by default takes a chain of small LUTs
+#: to be quick. That suits a datapath. Control logic needs a wire's delay to outweigh a LUT's.
+FEW_LEVELS = "scratchpad -set synth_xilinx.abc9.W 1200"
+MOSTLY_CONTROL = ("slicecrypt_packets", "slicecrypt_axis", "slicecrypt_axil")
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ def xilinx_flow(top: str, family: str, options: str = "") -> Flow:
     command = f"synth_xilinx -top {top} -family {family} -flatten -noiopad {options}".rstrip()
     command += "" if family == "xc3s" else " -abc9"
     mapping = (
+        *[FEW_LEVELS] * (top in MOSTLY_CONTROL),
         f"{command} -run prepare:map_dsp",
         *registers_in_place(f"{command} -run map_dsp:map_ffram"),
         f"{command} -run map_dsp:",
