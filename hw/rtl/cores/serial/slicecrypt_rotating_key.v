@@ -17,7 +17,7 @@ module slicecrypt_rotating_key #(
     output wire [W-1:0] rot_word,
     input  wire [W-1:0] substituted,
     output wire [W-1:0] head,         // the round key, in step with the pass
-    output wire [W-1:0] delayed       // the same, one column later
+    output wire [W-1:0] lagging       // the same, one column later
 );
     reg [31:0] first, last;
     reg [63:0] middle;
@@ -28,10 +28,10 @@ module slicecrypt_rotating_key #(
     /* verilator lint_on UNUSED */
     wire [W-1:0] addend = rotate ? substituted ^ rcon_word[31-:W] : middle[63-:W];
     wire [W-1:0] into_first = addend ^ (rotate || column != 2'd3 ? head : {W{1'b0}});
-    wire [W-1:0] into_last = rotate ? delayed : load ? cipher_key : head;
+    wire [W-1:0] into_last = rotate ? lagging : load ? cipher_key : head;
 
     assign head = first[31-:W];
-    assign delayed = last[31-:W];
+    assign lagging = last[31-:W];
     assign rot_word = next_row[31-:W];
 
     always @(posedge clk) begin
@@ -41,7 +41,7 @@ module slicecrypt_rotating_key #(
             last <= last << W;
             last[W-1:0] <= into_last;
         end
-        if (enable && !rotate) middle <= {middle[63-W:0], delayed};
+        if (enable && !rotate) middle <= {middle[63-W:0], lagging};
     end
 endmodule
 

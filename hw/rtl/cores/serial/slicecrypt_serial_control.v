@@ -39,8 +39,8 @@ module slicecrypt_serial_control #(
     wire round_end = step == ROUND_END[4:0];
     wire stop = pass_end && out_valid && !(OVERLAP != 0 && filling);
     wire running = start || step != 5'd0 || looping || out_valid;
-    wire [4:0] toggles = {&step[3:0], &step[2:0], &step[1:0], step[0], running};  // no carry chain
-    wire [4:0] next_step = round_end || stop ? 5'd0 : (step ^ toggles) & USED_BITS;
+    wire [4:0] flipping = {&step[3:0], &step[2:0], &step[1:0], step[0], running};  // no carry chain
+    wire [4:0] next_step = round_end || stop ? 5'd0 : (step ^ flipping) & USED_BITS;
 
     assign offset = step[3:0] * BYTES[3:0];
     assign paused = PAUSE != 0 && (step & ~PASS_END[4:0]) != 5'd0;

@@ -16,19 +16,19 @@ module slicecrypt_wang8_datapath (
     input  wire [7:0] in_data,
     output wire [7:0] out_data
 );
-    wire [7:0] key_head, key_delayed, rot_word, shifted, last_stage, mixed;
+    wire [7:0] key_head, key_lagging, rot_word, shifted, last_stage, mixed;
     reg [7:0] substituted;
 
     slicecrypt_rotating_key key_expansion (
         .clk(clk), .enable(1'b1), .rotate(feed_key || absorb_key), .load(load), .column(offset[3:2]),
         .constant(constant), .cipher_key(cipher_key), .rot_word(rot_word),
-        .substituted(absorb_key ? substituted : 8'h00), .head(key_head), .delayed(key_delayed)
+        .substituted(absorb_key ? substituted : 8'h00), .head(key_head), .lagging(key_lagging)
     );
     slicecrypt_mix_accumulator mix_columns (
         .clk(clk), .enable(!feed_key), .row(offset[1:0]), .mix(!load), .x(load ? in_data : substituted), .y(mixed)
     );
     slicecrypt_byte_permutation shift_rows (
-        .clk(clk), .enable(!feed_key), .offset(shift_offset), .x(mixed ^ key_delayed), .y(shifted)
+        .clk(clk), .enable(!feed_key), .offset(shift_offset), .x(mixed ^ key_lagging), .y(shifted)
     );
     // Of the two four-stage forms this has the shorter first stage, which shares its cycle with the taps.
     slicecrypt_sbox_composite #(.STAGES(4)) sub_bytes (

@@ -47,7 +47,7 @@ module slicecrypt_moradi #(
     slicecrypt_rotating_key #(.W(W)) key_expansion (
         .clk(clk), .enable(!permute), .rotate(paused), .load(loading), .column(offset[3:2]),
         .constant(constant), .cipher_key(key_word), .rot_word(rot_word), .substituted(substituted),
-        .head(key_head), .delayed()
+        .head(key_head), .lagging()
     );
     /* verilator lint_on PINCONNECTEMPTY */
 

@@ -27,7 +27,7 @@ module slicecrypt_quark #(
     wire [3:0] offset;
     wire [7:0] constant;
     wire paused, loading;
-    wire [W-1:0] key_head, key_delayed, rot_word, mixed, shifted, substituted;
+    wire [W-1:0] key_head, key_lagging, rot_word, mixed, shifted, substituted;
     reg mix;  // low while the plaintext leaves the last column
 
     /* verilator lint_off PINCONNECTEMPTY */
@@ -43,13 +43,13 @@ module slicecrypt_quark #(
     slicecrypt_rotating_key #(.W(W)) key_expansion (
         .clk(clk), .enable(1'b1), .rotate(paused), .load(loading), .column(offset[3:2]), .constant(constant),
         .cipher_key(key_word), .rot_word(rot_word), .substituted(substituted),
-        .head(key_head), .delayed(key_delayed)
+        .head(key_head), .lagging(key_lagging)
     );
     slicecrypt_quark_mix #(.W(W)) mix_columns (
         .clk(clk), .enable(!paused), .row(offset[1:0]), .mix(mix), .x(loading ? in_data : substituted), .y(mixed)
     );
     slicecrypt_byte_permutation #(.W(W)) shift_rows (
-        .clk(clk), .enable(!paused), .offset(offset), .x(mixed ^ key_delayed), .y(shifted)
+        .clk(clk), .enable(!paused), .offset(offset), .x(mixed ^ key_lagging), .y(shifted)
     );
     slicecrypt_sbox_composite #(.LANES(W / 8)) sub_bytes (
         .clk(clk), .x(paused ? rot_word : shifted), .y(substituted)

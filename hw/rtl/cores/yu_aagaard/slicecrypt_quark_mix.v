@@ -19,10 +19,10 @@ module slicecrypt_quark_mix #(
 
     reg [31:0] column;
     wire [W+31:0] window = {column, x};
-    wire [W-1:0] unmixed = window[W+31-:W];
+    wire [W-1:0] own = window[W+31-:W];
     wire [W-1:0] mixed;
 
-    assign y = mix ? mixed : unmixed;
+    assign y = mix ? mixed : own;
 
     always @(posedge clk) if (enable) column <= window[31:0];
 
@@ -34,12 +34,12 @@ module slicecrypt_quark_mix #(
             wire last = row == LAST_ROW[1:0];
 
             always @* begin
-                pair = unmixed ^ column[23-:W];
-                if (last) pair[7:0] = unmixed[7:0] ^ mc_buf;
+                pair = own ^ column[23-:W];
+                if (last) pair[7:0] = own[7:0] ^ mc_buf;
             end
 
             for (i = 0; i < W; i = i + 8) begin : lane
-                assign mixed[i+:8] = unmixed[i+:8] ^ mc_tmp ^ {pair[i+:7], 1'b0} ^ (pair[i+7] ? 8'h1b : 8'h00);
+                assign mixed[i+:8] = own[i+:8] ^ mc_tmp ^ {pair[i+:7], 1'b0} ^ (pair[i+7] ? 8'h1b : 8'h00);
             end
 
             always @(posedge clk) begin
