@@ -36,7 +36,7 @@ ONE_MODE = (
 MODELS = tuple(pair for pair in product(("duo32_fast", "ring128_enc"), PACKET_MODES) if pair not in ONE_MODE)
 PERIPHERALS = ("duo32", "tap8")
 ROUTER = {"slicecrypt-route": route.revision()}  #: among the tools of a route that is up to date
-_SEEDS = 3  #: for the recommended cores alone. Everything else gets one route
+SEEDS = 3  #: for the recommended cores alone. Everything else gets one route
 _LARGE_LUTS = 5000  #: a design of more is routed once, and last
 
 
@@ -112,7 +112,7 @@ def one_mode_design(name: str, mode: str) -> Design:
     return shell.engine_design(catalogue.find(name), (mode,))
 
 
-def targets(figures: Path, cycles: Path) -> Iterator[Target]:
+def targets(figures: Path, cycles: Path, seeds: int = SEEDS) -> Iterator[Target]:
     """Those that the README needs come first, and then the rest from small to large."""
     cores = catalogue.load()
     known = saved.read(figures)
@@ -122,7 +122,7 @@ def targets(figures: Path, cycles: Path) -> Iterator[Target]:
 
     def alone(core: Core) -> Iterator[Target]:
         several = core.recommended and luts(core) < _LARGE_LUTS
-        yield AreaTarget(core.name, lambda: core.design, _SEEDS if several else 1, figures)
+        yield AreaTarget(core.name, lambda: core.design, seeds if several else 1, figures)
         yield CyclesTarget(core, False, cycles)
 
     by_size = sorted(cores.values(), key=luts)

@@ -110,10 +110,12 @@ def write_pages(root: Path) -> None:
     atomic.write_all(contents | {root / "README.md": readme.encode()})
 
 
-def chosen_targets(root: Path, patterns: Sequence[str]) -> list[figures.Target]:
+def chosen_targets(root: Path, patterns: Sequence[str], seeds: int) -> list[figures.Target]:
     """In the order of the patterns."""
     method = _method(root)
-    known = {target.name: target for target in figures.targets(method.saved_figures, method.saved_cycles)}
+    known = {
+        target.name: target for target in figures.targets(method.saved_figures, method.saved_cycles, seeds)
+    }
     names = []
     for pattern in patterns or ["*"]:
         if not (matches := [name for name in known if fnmatchcase(name, pattern)]):
@@ -140,6 +142,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     add = parser.add_argument
     add("designs", nargs="*", metavar="NAME", help="only these, as in tap8, 'tap8 engine' or '* cycles'")
     add("--no-route", action="store_true", help="save estimates and cycles, which need no router")
+    add("--seeds", type=int, default=figures.SEEDS, metavar="N", help="routes of each recommended core alone")
     add("--root", type=Path, default=ROOT, help="the folder with hw, docs and README.md")
     only = parser.add_mutually_exclusive_group().add_argument
     only("--list", action="store_true", help="say what is out of date, and change nothing")
@@ -148,7 +151,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = parser.parse_args(argv)
 
     def work() -> None:
-        targets = [] if args.pages_only else chosen_targets(args.root, args.designs)
+        targets = [] if args.pages_only else chosen_targets(args.root, args.designs, args.seeds)
         if args.list:
             states = {target.name: target.state(not args.no_route) for target in targets}
             print("".join(f"{name}: {state}\n" for name, state in states.items() if state), end="")
