@@ -29,10 +29,10 @@ from slicecrypt.synth.xilinx import SLICES_PER_BRAM36
 
 LINK_BUFFER, ENGINE_BUFFER = "mmcm.source.link_buffer", "mmcm.source.engine_buffer"
 #: The placer's care for area and its effort, in each try until one meets the clock.
-_TRIES = ((1.0, 4), (1.0, 8), (0.5, 8))
+_TRIES = ((0.7, 8), (0.5, 12))
 _LINK = "slicecrypt_bridge"
-_AIM = 0.95  # of each period
-_HOPELESS = 1.15  # times the period: no other seed makes up so much
+_AIM = 0.85  # of each period
+_HOPELESS = 1.1  # times the period: no other seed makes up so much
 _PIECE = re.compile(r"/|\$split\$|\.5$")  #: follows a cell's name in those of its pieces
 _ROUTERS_VERDICT = re.compile(r"Max frequency|Hold/min time|Max delay")
 
