@@ -2,15 +2,13 @@
 
 from dataclasses import replace
 
-from subject import PROPERTIES, bind
+from subject import PROPERTIES
 
 from slicecrypt.rtl import catalogue
 
 STREAM_RULES = PROPERTIES / "stream_rules.v"
 COUNTING_LFSR = PROPERTIES / "slicecrypt_lfsr.v"
 _ANY_CORE = PROPERTIES / "slicecrypt_any_core.v"
-#: What any proof with the whole packet engine in it builds on.
-ENGINE_LEMMAS = (bind("slicecrypt_keyed_core", "keyed_core.vh"), bind("slicecrypt_sequencer", "sequencer.vh"))
 
 
 def any_core(shape):

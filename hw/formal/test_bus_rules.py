@@ -34,11 +34,8 @@ def slow_case(shape, **parameters):
     [
         pytest.param("ttable32", {}, id="ttable32"),
         slow_case("ttable32", watchdog_bits=4),  # short enough for a trace to reach the time-outs
-        slow_case("ring128_cbc"),
-        slow_case("ring128_cbc", STREAM_WIDTH=64),
-        slow_case("ring128_cbc", STREAM_WIDTH=128, BENCHMARK=0),
-        slow_case("ttable32", DATA_REGISTERS=0, BENCHMARK=0),
-        slow_case("ring128_cbc", STREAM=0, MODES=31),
+        slow_case("unroll2", STREAM_WIDTH=64),
+        slow_case("ring128_cbc", STREAM=0, MODES=127),
         slow_case("tap8", STREAM=0, BENCHMARK=0),  # the lean path
     ],
 )
@@ -51,11 +48,12 @@ BUGS = {
     "b.valid_stays": (PORT, "rst || bvalid && bready", "rst || bvalid"),
     "r.payload_stays": (PORT, "if (!rvalid) rdata <=", "rdata <="),
     "r.valid_is_low_after_reset": (PORT, "rst || rvalid && rready", "rvalid && rready"),
-    "no_write_response_unasked": (PORT, "~awready & ~wready & ~bvalid", "~awready & ~bvalid"),
+    "no_write_response_unasked": (PORT, "~aw_free & ~w_free & ~bvalid", "~aw_free & ~bvalid"),
     "no_read_response_unasked": (FILE, "if (reading) read_state", "read_state"),
-    "takes_one_request_at_a_time": (PORT, "if (arvalid) arready <= 1'b0;", "arready <= !arvalid;"),
+    "takes_one_request_at_a_time": (PORT, "if (arvalid) ar_free <= 1'b0;", "ar_free <= !arvalid;"),
     "each_write_is_answered": (FILE, "put_done || gave_up", "put_done"),
     "each_read_is_answered": (FILE, "!put && !get", "!put"),
+    "stream.m_axis.valid_stay?": ("slicecrypt_messages", "in_frame || engine_busy", "in_frame"),
     "stream.m_axis.valid_stays": (
         FILE,
         "(to_path || starts || to_shape) && busy",

@@ -1,62 +1,75 @@
-"""slicecrypt_packets keeps its ports' rules and overruns no FIFO, around any core of a given shape."""
+"""slicecrypt_packets keeps its ports' rules and the core's, overruns no buffer, and keeps refusals apart."""
 
 import pytest
-from stand_ins import ENGINE_LEMMAS, STREAM_RULES, any_core
-from subject import Edit, Subject, bind
+from stand_ins import STREAM_RULES, any_core
+from subject import Subject, bind, cut
 
 from slicecrypt.rtl.shell import around
 
 slow = pytest.mark.slow
-STEPS = 7  # `room` reaches an operation's result in six cycles
-TOP, FINISHER, QUEUE = "slicecrypt_packets", "slicecrypt_finisher", "slicecrypt_output_queue"
-FREE = '`include "slicecrypt_steps.vh"\nwire anything = $anyseq;'
+TOP, OUTPUT = "slicecrypt_packets", "slicecrypt_output"
+# core, stream width, MODES
+WORDS, REGISTER, BLOCKS = ("ttable32", 32, 127), ("ring128_cbc", 64, 7), ("unroll2", 128, 127)
 
 
-def engine(shape, stream_width, modes):
-    """The results may be anything, which keeps the datapath out of the proof."""
+def engine(properties, parts, shape, stream_width, modes):
+    """The outputs of these parts may be anything, which keeps the datapath out of the proof."""
     design = around(any_core(shape), TOP, [STREAM_RULES], STREAM_WIDTH=stream_width, MODES=modes)
-    any_result = Edit(TOP, ".data(swap_bytes(out_data))", ".data({128{anything}})")
-    any_hash = Edit(FINISHER, "hash[LOW+:8] != 8'd0", "anything")
-    free = (Edit(module, '`include "slicecrypt_steps.vh"', FREE) for module in (TOP, FINISHER))
-    return Subject(design, (*free, *ENGINE_LEMMAS, any_result, any_hash, bind(TOP, "packets.vh")))
+    return Subject(design, (bind(TOP, properties),), tuple(cut(f"*{TOP}*", part) for part in parts))
 
 
-NARROW, WIDE = ("ttable32", 32, 31), ("ring128_cbc", 128, 7)
+def ports(*shape):
+    return engine("packets.vh", ("core", "finisher"), *shape)
 
 
-@pytest.mark.parametrize(
-    "shape",
-    [
-        NARROW,
-        *(
-            pytest.param(shape, marks=slow)
-            for shape in [WIDE, ("tap8", 64, 31), ("ring128", 32, 8), ("width64", 128, 31)]
-        ),
-    ],
-    ids=str,
-)
-def test_the_engine_keeps_the_rules_whatever_its_inputs_do(shape, holds):
-    holds(engine(*shape), steps=STEPS)
+def buffers(shape, stream_width, modes):
+    return engine("buffers.vh", ("hashes", "sequencer", "collector", "results"), shape, stream_width, modes)
+
+
+def refusals(*shape):
+    return engine("refusals.vh", ("core", "hashes", "finisher"), *shape)
+
+
+def shapes(quick, *others):
+    return pytest.mark.parametrize("shape", [quick, *(pytest.param(s, marks=slow) for s in others)], ids=str)
+
+
+@shapes(WORDS, REGISTER, BLOCKS)
+def test_the_ports_keep_their_rules_whatever_the_inputs_do(shape, holds):
+    holds(ports(*shape))
+
+
+@shapes(WORDS, REGISTER)
+def test_the_core_is_used_by_its_rules_and_the_finisher_never_overflows(shape, holds):
+    holds(buffers(*shape))
+
+
+@shapes(WORDS, BLOCKS)
+def test_a_refusal_changes_no_chaining_value(shape, holds):
+    holds(refusals(*shape))
 
 
 BUGS = {
-    "m_axis.valid_is_low_after_reset": (TOP, "out_valid && open", "out_valid"),
-    "m_axis.valid_stays": (QUEUE, ".pop(m_ready && block_ends)", ".pop(block_ends)"),
-    "m_axis.payload_stays": (QUEUE, "if (m_valid && m_ready) beat", "if (m_valid) beat"),
-    "m_status.valid_stays": (QUEUE, ".pop(m_status_ready)", ".pop(1'b1)"),
-    "lemma_queue_has_room": (QUEUE, "room <= !blocks[3] &&", "room <="),
-    "lemma_sideband_has_room": (FINISHER, "(1 << DEPTH_BITS) - 5", "(1 << DEPTH_BITS) - 1"),
-    "closed_while_wiping": (TOP, "!op_valid && !wiping", "!op_valid"),
-    "*.rekey_only_while_idle": (
-        "slicecrypt_keyed_core",
-        "(waiting || wiping) && drained",
-        "waiting || wiping",
+    "m_axis.valid_stays": (ports, OUTPUT, "offering && !m_ready || moves && offers", "moves && offers"),
+    "m_axis.valid_is_low_after_reset": (ports, OUTPUT, "!rst && cuts_off", "cuts_off"),
+    "m_axis.payload_stays": (ports, OUTPUT, "else if (moves && fills[n])", "else if (fills[n])"),
+    "m_status.valid_stays": (ports, OUTPUT, " || m_status_valid && !m_status_ready", ""),
+    "a_cut_frame_ends_as_bad": (ports, OUTPUT, "m_failed <= END_FRAMES && closed ||", "m_failed <="),
+    "closed_while_wiping": (ports, TOP, "!rst && !wipe && !wiping", "!rst"),
+    "the_finisher_has_room": (buffers, "slicecrypt_issue", " && finisher_room", ""),
+    "*.rekey_only_while_idle": (buffers, "slicecrypt_key_setup", "(drained || MIXES && hit)", "1'b1"),
+    "a_refusal_changes_no_chaining_value": (refusals, "slicecrypt_chain", "reading && op[OP_TURN]", "reading"),
+    "a_refused_operation_does_nothing": (
+        refusals,
+        "slicecrypt_decoder",
+        "|| short_unit || partial_block\n",
+        "|| short_unit\n",
     ),
 }
+QUICK = ("m_axis.valid_stays", "a_refusal_changes_no_chaining_value")
 
 
-@pytest.mark.parametrize(
-    "rule", [pytest.param(rule, marks=[] if rule == "m_axis.valid_stays" else slow) for rule in BUGS]
-)
+@pytest.mark.parametrize("rule", [pytest.param(rule, marks=[] if rule in QUICK else slow) for rule in BUGS])
 def test_a_bug_in_the_engine_is_caught(rule, goes_red):
-    goes_red(engine(*NARROW), BUGS[rule], only=rule)
+    subject, *bug = BUGS[rule]
+    goes_red(subject(*WORDS), bug, only=rule)

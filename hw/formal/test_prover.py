@@ -111,7 +111,7 @@ def module(name, **parameters):
         module("executor"),
         *(
             pytest.param(module(name), marks=pytest.mark.slow)
-            for name in ("sequencer", "issue", "output_queue")
+            for name in ("collector", "output")
         ),
     ],
     ids=lambda design: design.top,

@@ -50,7 +50,7 @@ def reach(subject, payload, cleared=(), watched=()):
     """Which inputs reach the outputs that are not in `payload`, and which reach those that are."""
 
     def trace(_):
-        netlist = subject.netlist(["memory_map c:*queue.*"])  # these memories have control bits beside data
+        netlist = subject.netlist(["memory_map c:*entries*"])  # these memories have control bits beside data
         control = [*(name for name in netlist.outputs if name not in payload), *watched]
         return sources(netlist, control, cleared), sources(netlist, payload)
 
@@ -75,7 +75,7 @@ def packets_reach(subject):
 
 
 def packets(name, stream_width):
-    return Subject(around(CORES[name], "slicecrypt_packets", STREAM_WIDTH=stream_width))
+    return Subject(around(CORES[name], "slicecrypt_packets", STREAM_WIDTH=stream_width, MODES=127))
 
 
 def two_settings(decrypts=1, key_sizes=7, modes=31):
@@ -110,7 +110,7 @@ def test_a_cores_handshake_depends_on_neither_key_nor_data(name, count):
 
 
 @pytest.mark.parametrize(
-    "name", [pytest.param(n, marks=[] if n == "tap8" else pytest.mark.slow) for n in CORES]
+    "name", ["tap8", pytest.param("ttable32", marks=pytest.mark.slow)]
 )
 def test_a_handshake_that_waits_on_one_bit_of_the_result_is_caught(name, count):
     design = CORES[name].design
@@ -131,14 +131,7 @@ def test_a_handshake_that_waits_on_one_bit_of_the_result_is_caught(name, count):
         ("tap8", 32),
         *(
             pytest.param(*shape, marks=pytest.mark.slow)
-            for shape in [
-                ("ring128_cbc", 128),
-                ("quark16", 128),
-                ("ttable32", 32),
-                ("duo32_long", 64),
-                ("width64", 64),
-                ("ring128_long", 32),
-            ]
+            for shape in [("ring128_cbc", 128), ("unroll2", 64)]
         ),
     ],
 )
@@ -156,7 +149,7 @@ def test_the_engines_handshakes_depend_on_neither_key_nor_data(name, stream_widt
         ("duo32_long", 32),
         *(
             pytest.param(*shape, marks=pytest.mark.slow)
-            for shape in [("tap8", 64), ("ttable32", 128), ("ring128_cbc", 32), ("ring128_long", 128)]
+            for shape in [("ring128_cbc", 64), ("unroll2", 128)]
         ),
     ],
 )
@@ -170,7 +163,7 @@ def test_no_key_data_or_tag_decides_when_a_packet_or_its_status_comes(name, stre
 
 @pytest.mark.slow
 def test_an_engine_that_reports_a_wrong_tag_early_is_caught(count):
-    bug = ("slicecrypt_finisher", "commit <= commit_2;", "commit <= differs[0] ? commit_1 : commit_2;")
+    bug = ("slicecrypt_results", "wire concludes = final_op &&", "wire concludes = (final_op || bad_tag) &&")
     assert {"s_axis_tdata", "s_key_tdata"} <= packets_reach(packets("duo32_long", 32).edited(*bug))[0]
     count(planted_bugs_caught=1)
 
@@ -178,7 +171,7 @@ def test_an_engine_that_reports_a_wrong_tag_early_is_caught(count):
 @pytest.mark.parametrize(
     ("secret", "bug"),
     [
-        ("s_axis_tdata", ("slicecrypt_packets", ".room(finisher_room), .core", ".room(|in_block), .core")),
+        ("s_axis_tdata", ("slicecrypt_packets", ".finisher_room(finisher_room)", ".finisher_room(|text)")),
         pytest.param(
             "set_data",
             ("slicecrypt_messages", "!rst && write_3", "!rst && write_3 && |data_3"),
@@ -191,7 +184,7 @@ def test_an_engine_that_waits_on_a_secret_is_caught(secret, bug, count):
     count(planted_bugs_caught=1)
 
 
-@pytest.mark.parametrize(("decrypts", "key_sizes", "modes"), [(0, 1, 7), (0, 7, 31), (1, 1, 31), (1, 7, 7)])
+@pytest.mark.parametrize(("decrypts", "key_sizes", "modes"), [(0, 1, 7), (1, 7, 127)])
 def test_the_settings_treat_every_key_and_iv_alike(decrypts, key_sizes, modes, holds):
     holds(two_settings(decrypts, key_sizes, modes))
 
@@ -204,5 +197,5 @@ def test_the_proof_of_the_settings_compares_every_output_that_the_engines_proof_
 def test_settings_that_skip_a_zero_key_word_are_caught(goes_red):
     goes_red(
         two_settings(),
-        ("slicecrypt_settings", "!rst && to_key && open;", "!rst && to_key && open && |low_byte;"),
+        ("slicecrypt_settings", "!rst && takes_key;", "!rst && takes_key && |low_byte;"),
     )

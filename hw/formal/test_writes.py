@@ -1,7 +1,7 @@
 """A setting is refused or it counts, in every cycle round every wipe, abort, reset and key setup."""
 
 import pytest
-from stand_ins import ENGINE_LEMMAS, any_core
+from stand_ins import any_core
 from subject import Edit, Subject, bind
 
 from slicecrypt.rtl.shell import around
@@ -15,18 +15,14 @@ KEY_PORT = rf"""
     wire key_given = \{CORE}.core_key [27];
     wire [4:0] key_asked = \{CORE}.key_index ;
 endmodule"""
-READ = "assign row[ROW-1-32*n-:32] = words[read_row];"
-WATCHED = "(* keep *) wire [3:0] watched = {words[3][27], words[2][27], words[1][27], words[0][27]};"
 
 
 def stream_engine():
     edits = (
         Edit(TOP, "endmodule", KEY_PORT),
-        Edit("slicecrypt_key_store", READ, f"{READ} {WATCHED}"),
         bind(TOP, "writes.vh"),
-        bind(TOP, "writes_lemmas.vh"),
     )
-    return Subject(around(any_core("ttable32"), TOP), (*edits, *ENGINE_LEMMAS))
+    return Subject(around(any_core("ttable32"), TOP), edits)
 
 
 def test_a_write_is_refused_or_it_counts(holds):

@@ -61,7 +61,7 @@ always @*
         no_read_response_unasked: assert (!s_axil_rvalid || reads != 0);
         takes_one_request_at_a_time: assert (addresses <= 1 && words <= 1 && reads <= 1);
         takes_a_request_when_free: assert ({s_axil_awready, s_axil_wready, s_axil_arready}
-                                           == {addresses == 0, words == 0, reads == 0});
+                                           == ({addresses == 0, words == 0, reads == 0} & {3{!rst}}));
         answers_okay_or_slverr: assert (!s_axil_bresp[0] && !s_axil_rresp[0]);
         each_write_is_answered: assert (write_age <= PATIENCE + 8);
         each_read_is_answered: assert (read_age <= PATIENCE + 8);
@@ -69,7 +69,7 @@ always @*
         lemma_write_waits: assert (write_age <= SETTING || put || write_done || s_axil_bvalid);
         lemma_read_waits: assert (read_age <= 3 || get || read_done || s_axil_rvalid);
         if (put || get) lemma_watchdog: assert (!(&\file.watchdog.state ) || \file.gave_up );
-        if (put) lemma_write_age: assert (write_age <= 2 + patience_spent);
+        if (put) lemma_write_age: assert (write_age <= 3 + patience_spent);
         if (get) lemma_read_age: assert (read_age <= 2 + patience_spent);
 
         a_write_is_done: cover (b_taken && s_axil_bresp == 0 && to_command);

@@ -28,6 +28,7 @@ module slicecrypt_issue #(
     input  wire                quiet,
     input  wire                core_room,
     input  wire                key_granted,
+    input  wire                key_missed,    // a packet starts, and its descriptor is taken, only after key setup
     // Cycle 0
     output wire                reading,
     output wire [         1:0] word,
@@ -67,7 +68,7 @@ module slicecrypt_issue #(
     reg finishes;
 
     wire may_start = op_valid && !op[OP_KEY] && finisher_room && (core_room || !op[OP_CORE])
-        && !(op[OP_WAIT_CHAIN] && chain_due) && (quiet || !op[OP_WAIT_QUIET]);
+        && !(op[OP_WAIT_CHAIN] && chain_due) && (quiet || !op[OP_WAIT_QUIET]) && !(op[OP_BEGINS] && key_missed);
     wire done = ends || key_granted;
 
     generate

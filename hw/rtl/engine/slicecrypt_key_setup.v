@@ -20,6 +20,7 @@ module slicecrypt_key_setup #(
     input  wire             want_decrypt,
     output wire             granted,
     output reg              changing,
+    output reg              missed,        // and the change takes a key setup
     output wire [LINES-1:0] expanded,      // the line holds its slot's key
     input  wire             drained,
     // The core and the key store
@@ -89,6 +90,7 @@ module slicecrypt_key_setup #(
             state <= 6'd0;
             slot <= 4'd0;
             changing <= 1'b0;
+            missed <= 1'b0;
         end else begin
             state[LOOK_UP] <= want && !changing;
             state[DRAIN] <= state[LOOK_UP] || state[DRAIN] && !may_select;
@@ -97,6 +99,7 @@ module slicecrypt_key_setup #(
             state[REKEY] <= state[PREPARE];
             state[EXPAND] <= state[REKEY] || state[EXPAND] && !in_ready;
             slot <= either(may_select, next_slot, slot) & (TAG_MASK | LINE_MASK);
+            missed <= (missed || state[DRAIN] && !hit) && !done;
             changing <= (changing || want) && !done;
         end
     end

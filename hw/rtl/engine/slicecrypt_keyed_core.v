@@ -38,6 +38,7 @@ module slicecrypt_keyed_core #(
     input  wire                   inverse,
     input  wire                   want_key,
     output wire                   key_granted,
+    output wire                   key_missed,
     output wire                   room,
     input  wire                   claim,
     /* verilator lint_off UNUSED */
@@ -120,7 +121,7 @@ module slicecrypt_keyed_core #(
     slicecrypt_key_setup #(.SLOTS(KEY_SLOTS), .LINES(LINES), .MIXES(MIXES)) setup (
         .clk(clk), .clear(reset_core), .forget_all(rekey), .forget(key_written), .forget_slot(written_slot),
         .want(want_key && empty && !flush), .want_slot(slot), .want_decrypt(inverse), .granted(key_granted),
-        .changing(changing), .expanded(expanded), .drained(drained),
+        .changing(changing), .missed(key_missed), .expanded(expanded), .drained(drained),
         .rekey(core_rekey), .decrypt(core_decrypt), .slot(read_slot), .line(line), .in_ready(in_ready), .keying(keying)
     );
 

@@ -215,7 +215,7 @@ module slicecrypt_packets #(
     wire [BEAT_BYTES-1:0] issue_keep;
     wire [3:0] count_bytes;
     wire [1:0] issue_beat;
-    wire finisher_room, quiet, core_room, key_granted, to_finisher, chain_due, returning, push;
+    wire finisher_room, quiet, core_room, key_granted, key_missed, to_finisher, chain_due, returning, push;
     reg [7:0] id;
 
     always @(posedge clk) if (starts && op[OP_BEGINS]) id <= descriptor[DESCRIPTOR_ID+:8];
@@ -227,7 +227,7 @@ module slicecrypt_packets #(
         .clk(clk), .clear(flush), .pass(pass), .next_ready(issue_ready), .next_op(judged), .next_finishes(finishes),
         .next_last_beat(last_beat), .next_last_keep(last_keep), .op(op), .op_valid(op_valid),
         .finisher_room(finisher_room), .quiet(quiet), .core_room(core_room), .key_granted(key_granted),
-        .reading(reading), .word(word), .starts(starts), .ends(ends), .text_word(text_word), .held_word(held_word),
+        .key_missed(key_missed), .reading(reading), .word(word), .starts(starts), .ends(ends), .text_word(text_word), .held_word(held_word),
         .count_bytes(count_bytes), .blocks(text_blocks), .to_finisher(to_finisher), .result_beat(issue_beat),
         .result_keep(issue_keep), .chain_due(chain_due), .text(text), .extra(extra), .chain(chain_word), .mask(mask),
         .chain_end(WORD_WIDE ? chain[63:32] : chain[127:96]), .push(push), .core_word(core_word)
@@ -266,7 +266,7 @@ module slicecrypt_packets #(
         .key_last(s_key_tlast), .key_data(s_key_tdata), .key_written(key_written), .written_slot(written_slot),
         .filled(filled), .sizes(sizes), .equal(equal), .usable(usable),
         .slot(op[OP_SLOT+:4]), .inverse(op[OP_INVERSE]), .want_key(op_valid && op[OP_KEY]), .key_granted(key_granted),
-        .room(core_room), .claim(starts && op[OP_CORE]), .feedback(op[OP_CORE_FEEDBACK]), .chained(op[OP_CORE_CHAINED]),
+        .key_missed(key_missed), .room(core_room), .claim(starts && op[OP_CORE]), .feedback(op[OP_CORE_FEEDBACK]), .chained(op[OP_CORE_CHAINED]),
         .want_room(op_valid && op[OP_CORE] && finisher_room && !reading), .chain(chain),
         .push(push), .word(core_word), .answer_valid(answer_valid), .answer(answer), .at_rest(core_at_rest),
         .keying(core_keying), .working(core_working)

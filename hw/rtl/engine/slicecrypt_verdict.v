@@ -87,7 +87,7 @@ module slicecrypt_verdict #(
     assign finishes = judged[OP_WORDS] || op[OP_FINAL] || judged[OP_HASH_CLEAR];
 
     always @(posedge clk) begin
-        block_fault <= either(pass && endless, either(failed, RESULT_NO_MESSAGE,
+        block_fault <= either(pass && endless && !clear, either(failed, RESULT_NO_MESSAGE,
             either(has_hole, RESULT_NULL_BYTE, either(partial, RESULT_PARTIAL_BLOCK, RESULT_OK))), RESULT_OK);
 
         if (pass) begin
