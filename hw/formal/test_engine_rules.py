@@ -1,7 +1,7 @@
 """slicecrypt_packets keeps its ports' rules and the core's, overruns no buffer, and keeps refusals apart."""
 
 import pytest
-from stand_ins import STREAM_RULES, any_core
+from stand_ins import ANY_NEXT_CHAIN, STREAM_RULES, any_core
 from subject import Subject, bind, cut
 
 from slicecrypt.rtl.shell import around
@@ -22,12 +22,16 @@ def ports(*shape):
     return engine("packets.vh", ("core", "finisher"), *shape)
 
 
-def buffers(shape, stream_width, modes):
-    return engine("buffers.vh", ("hashes", "sequencer", "collector", "results"), shape, stream_width, modes)
+def buffers(*shape):
+    return engine("buffers.vh", ("sequencer", "core", "hashes", "results"), *shape)
+
+
+def core_ports(*shape):
+    return engine("core_ports.vh", ("sequencer", "finisher", "hashes", "results"), *shape)
 
 
 def refusals(*shape):
-    return engine("refusals.vh", ("core", "hashes", "finisher"), *shape)
+    return engine("refusals.vh", ("core", "hashes", "finisher", "results", "operands"), *shape).edited(*ANY_NEXT_CHAIN)
 
 
 def shapes(quick, *others):
@@ -40,7 +44,12 @@ def test_the_ports_keep_their_rules_whatever_the_inputs_do(shape, holds):
 
 
 @shapes(WORDS, REGISTER)
-def test_the_core_is_used_by_its_rules_and_the_finisher_never_overflows(shape, holds):
+def test_the_core_is_used_by_the_rules_of_its_interface(shape, holds):
+    holds(core_ports(*shape))
+
+
+@shapes(WORDS)
+def test_the_finisher_never_overflows(shape, holds):
     holds(buffers(*shape))
 
 
@@ -57,7 +66,7 @@ BUGS = {
     "a_cut_frame_ends_as_bad": (ports, OUTPUT, "m_failed <= END_FRAMES && closed ||", "m_failed <="),
     "closed_while_wiping": (ports, TOP, "!rst && !wipe && !wiping", "!rst"),
     "the_finisher_has_room": (buffers, "slicecrypt_issue", " && finisher_room", ""),
-    "*.rekey_only_while_idle": (buffers, "slicecrypt_key_setup", "(drained || MIXES && hit)", "1'b1"),
+    "*.rekey_only_while_idle": (core_ports, "slicecrypt_key_setup", "(drained || MIXES && hit)", "1'b1"),
     "a_refusal_changes_no_chaining_value": (refusals, "slicecrypt_chain", "reading && op[OP_TURN]", "reading"),
     "a_refused_operation_does_nothing": (
         refusals,

@@ -1,8 +1,8 @@
 """A setting is refused or it counts, in every cycle round every wipe, abort, reset and key setup."""
 
 import pytest
-from stand_ins import any_core
-from subject import Edit, Subject, bind
+from stand_ins import ANY_NEXT_CHAIN, any_core
+from subject import Edit, Subject, bind, cut
 
 from slicecrypt.rtl.shell import around
 
@@ -17,12 +17,24 @@ KEY_PORT = rf"""
 endmodule"""
 
 
+READ = "assign row[ROW-1-32*n-:32] = words[read_row];"
+WATCHED = "(* keep *) wire [3:0] watched = {words[3][27], words[2][27], words[1][27], words[0][27]};"
+
+
 def stream_engine():
     edits = (
         Edit(TOP, "endmodule", KEY_PORT),
+        Edit("slicecrypt_key_store", READ, f"{READ} {WATCHED}"),
+        Edit(*ANY_NEXT_CHAIN),
         bind(TOP, "writes.vh"),
+        bind(TOP, "writes_lemmas.vh"),
     )
-    return Subject(around(any_core("ttable32"), TOP), edits)
+    cuts = (
+        *(cut("*slicecrypt_packets*", part) for part in ("finisher", "results")),
+        cut("*slicecrypt_sequencer*", "*_blocks"),
+    )
+    # test_engine_rules.py proves that the engine keeps the core's rules.
+    return Subject(around(any_core("ttable32"), TOP), edits, cuts, assumed="*.cipher.*")
 
 
 def test_a_write_is_refused_or_it_counts(holds):

@@ -10,7 +10,7 @@ reg [127:0] last_chain;
 
 wire accepts = plan_ready && between_packets && plan_refusal == RESULT_OK;
 wire at_rest = between_packets && !planned_valid && !op_valid && !chain_due && !flush && !erase;
-wire stays = !accepts && !rst && !cancel && !wipe && !flush;
+wire stays = !accepts && !rst && !cancel && !wipe && !wiping && !flush;
 
 always @(posedge clk) begin
     on <= 1'b1;
@@ -23,6 +23,8 @@ end
 
 always @* begin
     if (!on) assume (rst);
+    if (on && !flush)
+        assume (!key_granted || op_valid && op[OP_KEY]);  // of the core, which is cut out: core_ports.vh proves it
     if (on && was_calm) begin
         a_refusal_changes_no_chaining_value: assert (chain == last_chain);
         a_refusal_leaves_it_usable: assert (\verdict.broken == was_broken);

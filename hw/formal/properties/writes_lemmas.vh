@@ -1,0 +1,33 @@
+// Inside slicecrypt_axis, after writes.vh: where the engine keeps what was written, and why nothing disturbs it.
+`include "slicecrypt_operations.vh"
+
+(* hierconn *) wire [127:0] \messages.iv , \messages.chain ;
+(* hierconn *) wire [3:0] \messages.engine.core.store.many_rows.lane[0].watched ;
+(* hierconn *) wire [OP_BITS-1:0] \messages.engine.op , \messages.engine.planned ;
+(* hierconn *) wire \messages.iv_new , \messages.engine.op_valid , \messages.engine.planned_valid , \messages.engine.flush ;
+(* hierconn *) wire \messages.engine.collector.valid , \messages.engine.collector.gathered , \messages.engine.chain_due ;
+(* hierconn *) wire \messages.engine.pass , \messages.engine.collector.ended ;
+
+reg [3:1] keys_stored, ivs_stored;  // the cycles since such a write was answered
+reg [2:0] age = 3'd0;
+
+always @(posedge aclk) begin
+    age <= {age[1:0], 1'b1};
+    keys_stored <= {keys_stored[2:1], keys[4]};
+    ivs_stored <= {ivs_stored[2:1], ivs[4]};
+end
+
+always @*
+    if (age[2]) begin
+        if (wipes == 0 && (iv_known || key_known)) lemma_no_wipe: assert (!wiping);
+        if (wipes == 0 && key_known && keys == 0 && keys_stored == 0)
+            lemma_key: assert (\messages.engine.core.store.many_rows.lane[0].watched [chosen] == key_value);
+
+        if (wipes == 0 && iv_known && ivs == 0) begin
+            lemma_iv: assert (\messages.iv [32*chosen+3] == iv_value);
+            if (ivs_stored == 0)
+                lemma_no_data: assert (!\messages.engine.collector.valid && !\messages.engine.collector.gathered
+                                       && !\messages.engine.collector.ended && !\messages.engine.chain_due
+                                       && !(\messages.engine.op_valid && \messages.engine.op [OP_TAKES]));
+        end
+    end
