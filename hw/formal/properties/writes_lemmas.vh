@@ -3,11 +3,13 @@
 
 (* hierconn *) wire [127:0] \messages.iv , \messages.chain ;
 (* hierconn *) wire [3:0] \messages.engine.core.store.many_rows.lane[0].watched ;
-(* hierconn *) wire [OP_BITS-1:0] \messages.engine.op , \messages.engine.planned ;
-(* hierconn *) wire \messages.iv_new , \messages.engine.op_valid , \messages.engine.planned_valid , \messages.engine.flush ;
+(* hierconn *) wire [OP_BITS-1:0] \messages.engine.op ;
+(* hierconn *) wire \messages.iv_new , \messages.engine.op_valid , \messages.engine.flush ;
 (* hierconn *) wire \messages.engine.collector.valid , \messages.engine.collector.gathered , \messages.engine.chain_due ;
-(* hierconn *) wire \messages.engine.pass , \messages.engine.collector.ended ;
+(* hierconn *) wire \messages.ends , \messages.iv_taken , \messages.engine.collector.ended ;
 
+wire [OP_BITS-1:0] op = \messages.engine.op ;
+wire ends = \messages.ends , iv_taken = \messages.iv_taken ;
 reg [3:1] keys_stored, ivs_stored;  // the cycles since such a write was answered
 reg [2:0] age = 3'd0;
 
@@ -28,6 +30,11 @@ always @*
             if (ivs_stored == 0)
                 lemma_no_data: assert (!\messages.engine.collector.valid && !\messages.engine.collector.gathered
                                        && !\messages.engine.collector.ended && !\messages.engine.chain_due
-                                       && !(\messages.engine.op_valid && \messages.engine.op [OP_TAKES]));
+                                       && !(\messages.engine.op_valid && op[OP_TAKES]));
+            if (\messages.engine.op_valid && !\messages.engine.flush && !ends) begin
+                lemma_only_a_new_iv_turns: assert (!op[OP_TURN] || op[OP_NEXT_EXTRA] && \messages.iv_new && !iv_taken);
+                lemma_a_new_iv_is_loaded: assert (!op[OP_RELEASES] || !\messages.iv_new || op[OP_TURN]);
+            end
+            lemma_chain: assert (\messages.iv_new || \messages.chain [32*chosen+3] == iv_value);
         end
     end
