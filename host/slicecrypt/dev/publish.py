@@ -36,7 +36,7 @@ def _method(root: Path) -> Method:
 def saved_results(method: Method) -> Results:
     """Every core whose sources are those that were saved. No tool is run."""
     rows, absent = [], {}
-    versions: dict[str, str] = {}
+    used = {("slicecrypt", __version__)}
     for core in catalogue.load().values():
         at_ports, through_engine = (method.paces.saved(core, engine) for engine in (False, True))
         if not (at_ports and method.lookup.entry(core.design)):
@@ -45,8 +45,8 @@ def saved_results(method: Method) -> Results:
         row, tools = with_areas(core, method, bool(through_engine and method.lookup.known_engine(core)))
         in_block_modes = [pace for pace in through_engine if pace.mode in shell.BLOCK_MODES]
         rows.append(replace(row, paces=(*at_ports, *in_block_modes)))
-        versions |= tools
-    versions = dict(sorted({"slicecrypt": __version__, **versions}.items()))
+        used |= tools.items()
+    versions = {name: " and ".join(sorted(v for n, v in used if n == name)) for name, _ in sorted(used)}
     return Results("xc7", versions, ranked(rows, method), ranked(peers.load(True), method), not_judged=absent)
 
 
