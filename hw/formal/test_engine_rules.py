@@ -31,7 +31,9 @@ def core_ports(*shape):
 
 
 def refusals(*shape):
-    return engine("refusals.vh", ("core", "hashes", "finisher", "results", "operands"), *shape).edited(*ANY_NEXT_CHAIN)
+    return engine("refusals.vh", ("core", "hashes", "finisher", "results", "operands"), *shape).edited(
+        *ANY_NEXT_CHAIN
+    )
 
 
 def shapes(quick, *others):
@@ -67,7 +69,12 @@ BUGS = {
     "closed_while_wiping": (ports, TOP, "!rst && !wipe && !wiping", "!rst"),
     "the_finisher_has_room": (buffers, "slicecrypt_issue", " && finisher_room", ""),
     "*.rekey_only_while_idle": (core_ports, "slicecrypt_key_setup", "(drained || MIXES && hit)", "1'b1"),
-    "a_refusal_changes_no_chaining_value": (refusals, "slicecrypt_chain", "reading && op[OP_TURN]", "reading"),
+    "a_refusal_changes_no_chaining_value": (
+        refusals,
+        "slicecrypt_chain",
+        "reading && op[OP_TURN]",
+        "reading",
+    ),
     "a_refused_operation_does_nothing": (
         refusals,
         "slicecrypt_decoder",

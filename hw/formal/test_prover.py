@@ -109,10 +109,7 @@ def module(name, **parameters):
         module("settings", MODES=31),
         module("fifo", WIDTH=2, BITS=2),
         module("executor"),
-        *(
-            pytest.param(module(name), marks=pytest.mark.slow)
-            for name in ("collector", "output")
-        ),
+        *(pytest.param(module(name), marks=pytest.mark.slow) for name in ("collector", "output")),
     ],
     ids=lambda design: design.top,
 )

@@ -109,9 +109,7 @@ def test_a_cores_handshake_depends_on_neither_key_nor_data(name, count):
         count(proofs=1, assertions=1, covers=1)
 
 
-@pytest.mark.parametrize(
-    "name", ["tap8", pytest.param("ttable32", marks=pytest.mark.slow)]
-)
+@pytest.mark.parametrize("name", ["tap8", pytest.param("ttable32", marks=pytest.mark.slow)])
 def test_a_handshake_that_waits_on_one_bit_of_the_result_is_caught(name, count):
     design = CORES[name].design
     text = read_source(design.files[0])
@@ -129,10 +127,7 @@ def test_a_handshake_that_waits_on_one_bit_of_the_result_is_caught(name, count):
     ("name", "stream_width"),
     [
         ("tap8", 32),
-        *(
-            pytest.param(*shape, marks=pytest.mark.slow)
-            for shape in [("ring128_cbc", 128), ("unroll2", 64)]
-        ),
+        *(pytest.param(*shape, marks=pytest.mark.slow) for shape in [("ring128_cbc", 128), ("unroll2", 64)]),
     ],
 )
 def test_the_engines_handshakes_depend_on_neither_key_nor_data(name, stream_width, count):
@@ -147,10 +142,7 @@ def test_the_engines_handshakes_depend_on_neither_key_nor_data(name, stream_widt
     ("name", "stream_width"),
     [
         ("duo32_long", 32),
-        *(
-            pytest.param(*shape, marks=pytest.mark.slow)
-            for shape in [("ring128_cbc", 64), ("unroll2", 128)]
-        ),
+        *(pytest.param(*shape, marks=pytest.mark.slow) for shape in [("ring128_cbc", 64), ("unroll2", 128)]),
     ],
 )
 def test_no_key_data_or_tag_decides_when_a_packet_or_its_status_comes(name, stream_width, count):

@@ -30,7 +30,7 @@ def stream_engine():
         bind(TOP, "writes_lemmas.vh"),
     )
     cuts = (
-        *(cut("*slicecrypt_packets*", part) for part in ("finisher", "results")),
+        cut("*slicecrypt_packets*", "results"),
         cut("*slicecrypt_sequencer*", "*_blocks"),
     )
     # test_engine_rules.py proves that the engine keeps the core's rules.

@@ -190,6 +190,21 @@ async def no_register_gives_the_key_away(dut):
 
 
 @built_with("DATA_REGISTERS")
+async def after_a_reset_no_register_shows_what_came_from_a_key(dut):
+    bench = await Bench(dut).start()
+    await bench.load(*bench.settings("cbc"))
+    await bench.put(bytes(16))
+    ciphertext = await bench.get(16)
+    await bench.idle()
+    assert await bench.read("IV") == ciphertext
+    dut.aresetn.value = 0
+    await bench.cycles(1)
+    dut.aresetn.value = 1
+    await bench.cycles(1)
+    assert await bench.read("IV") == bytes(16)
+
+
+@built_with("DATA_REGISTERS")
 async def abort_clears_half_a_block(dut):
     bench = await Bench(dut).start()
     settings, iv = bench.settings("ecb")

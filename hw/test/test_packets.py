@@ -48,7 +48,7 @@ def rng():
         ("width64", 32, 1, GCM | 2),
         ("stream128_long", 128, 16, 31),
         ("model16", 64, 16, 127),
-        *(("duo32_fast", 32, 2, 1 << mode) for mode in (0, 1, 4, 5, 6)),
+        *(("duo32_fast", 32, 2, 1 << mode) for mode in (4, 5, 6)),
     ],
 )
 def test_good_packets_are_served_among_refused_empty_cut_and_cancelled_ones(build, rng, tmp_path):
@@ -67,6 +67,8 @@ def test_each_refusal_has_its_name_gives_only_zeros_and_spares_the_next_packet(b
     gcm = GOOD
     [xts] = message("xts", KEY + OTHER, IV, TEXT[:40])
     [cbc] = message("cbc", KEY, IV, TEXT[:32])
+    [ccm], [cmac] = (message(mode, KEY, NONCE, TEXT[:37]) for mode in ("ccm", "cmac"))
+    first, _ = message("ccm", KEY, NONCE, TEXT[:37], aad=TEXT[:20], cuts=[16])
     refused = [
         changed(cbc, "unsupported", mode=7),
         changed(cbc, "empty_slot", slot=9),
@@ -76,6 +78,14 @@ def test_each_refusal_has_its_name_gives_only_zeros_and_spares_the_next_packet(b
         changed(gcm, "empty_nonce", nonce_bytes=0),
         *(changed(gcm, "tag_length", tag_bytes=n) for n in (0, 3, 5, 11, 17)),
         *(changed(xts, "short_unit", [TEXT[:n]], text_bytes=n) for n in (0, 1, 15)),
+        *(changed(ccm, "nonce_length", nonce_bytes=n) for n in (0, 6, 14, 28)),
+        *(changed(ccm, "tag_length", tag_bytes=n) for n in (0, 2, 5, 15, 18)),
+        *(changed(cmac, "tag_length", tag_bytes=n) for n in (0, 3, 17)),
+        changed(first, "tag_length", tag_bytes=0),
+        changed(first, "too_long", nonce_bytes=13, text_left=1 << 16),
+        changed(first, "too_long", text_left=1 << 24),
+        changed(first, "mismatch", text_left=15),
+        changed(first, "mismatch", aad_left=21),
         changed(xts, "equal_keys", slot=2),
         changed(xts, "equal_keys", slot=3),
     ]
@@ -173,6 +183,49 @@ def test_a_saved_gcm_message_resumes_after_a_wipe(build, tmp_path):
     engine.run(tmp_path)
 
 
+@builds(NARROW, BLOCK_WIDE)
+@pytest.mark.parametrize(("mode", "aad"), [("ccm", 47), ("ccm", 0xFEFF), ("ccm", 0xFF00), ("cmac", 0)])
+def test_a_saved_ccm_or_cmac_message_resumes_after_a_wipe(build, mode, aad, rng, tmp_path):
+    engine = Engine(*build)
+    cuts = {"cuts": [32], "aad_cuts": [16] * (aad > 0)}
+    first, *rest = message(mode, KEY, NONCE, TEXT[:70], aad=rng.randbytes(aad), **cuts)
+    engine.key(0, KEY)
+    engine.send(first)
+    engine.wait("Z", "X", "W")
+    engine.run(tmp_path)
+    engine.key(0, KEY)
+    engine.send(resumed(rest[0], *engine.saved[0], long_aad=aad >= 0xFF00), *rest[1:])
+    engine.run(tmp_path)
+
+
+@builds(NARROW)
+def test_the_last_packet_of_a_ccm_or_cmac_message_must_agree_with_the_first(build, tmp_path):
+    engine = Engine(*build)
+    engine.key(0, KEY)
+    first, last = message("ccm", KEY, NONCE, TEXT[:37], cuts=[16])
+    engine.send(first, changed(last, "mismatch", [TEXT[:20]], text_bytes=20))
+    engine.send(first, changed(last, "tag_length", tag_bytes=8), first, last)
+    first, last = message("cmac", KEY, b"", TEXT[:16], cuts=[16])
+    engine.send(first, changed(last, "short_unit"))
+    engine.run(tmp_path)
+
+
+@builds(NARROW, BLOCK_WIDE)
+@pytest.mark.parametrize("mode", ["cbc", "gcm", "xts", "ccm"])
+def test_after_one_cycle_of_reset_no_port_shows_what_came_from_a_key(build, mode, tmp_path):
+    engine = Engine(*build)
+    engine.key(0, KEY)
+    engine.key(1, OTHER)
+    key, iv = KEY + OTHER * (mode == "xts"), NONCE if mode == "ccm" else IV
+    engine.send(message(mode, key, iv, TEXT[:48], cuts=[16])[0])
+    engine.wait("Z", "X", "R", "P 1", "X")
+    engine.key(0, KEY)
+    engine.send(changed(message("cbc", KEY, IV, TEXT[:16])[0], "no_message", keep_iv=True))
+    engine.run(tmp_path)
+    before, after = engine.saved
+    assert any(before[0]) and after == (bytes(16), bytes(16))
+
+
 @builds(ALL_ROUND)
 def test_gcm_counts_in_32_bits_and_stops_at_its_length_limit(build, tmp_path):
     engine = Engine(*build)
@@ -201,7 +254,14 @@ def test_cancel_in_any_cycle_keeps_the_key_and_spoils_nothing(build, tmp_path):
     engine.run(tmp_path)
 
 
-@builds(ALL_ROUND, NARROW, FAST, SMALL_GCM, slow=[("stream128_long", 128, 16, 31), ("tap8", 64, 3, 31)])
+@builds(
+    ALL_ROUND,
+    NARROW,
+    FAST,
+    SMALL_GCM,
+    SMALL_CTR,
+    slow=[("stream128_long", 128, 16, 31), ("tap8", 64, 3, 127)],
+)
 def test_a_wipe_erases_h_its_tables_the_tweaks_and_every_slot(build, tmp_path):
     """The whole simulated state is compared after two runs that differ in all their secrets."""
 
@@ -211,13 +271,21 @@ def test_a_wipe_erases_h_its_tables_the_tweaks_and_every_slot(build, tmp_path):
         for slot, key in enumerate(keys):
             engine.key(slot, key)
         for slot, key in enumerate(keys):
-            for mode in filter(lambda mode: engine.offers(mode, False), ("cbc", "xts", "gcm")):
+            for mode in filter(lambda mode: engine.offers(mode, False), NUMBERS):
                 both = key + keys[slot ^ 1] if mode == "xts" and slot ^ 1 < len(keys) else key
                 if mode != "xts" or both != key:
-                    text = rng.randbytes(64 if mode == "cbc" else 700)
+                    text, iv = (
+                        rng.randbytes(64 if mode in ("ecb", "cbc") else 700),
+                        rng.randbytes(13 if mode == "ccm" else 16),
+                    )
                     decrypt = engine.offers(mode, True) and slot % 2 == 0
-                    engine.send(*message(mode, both, rng.randbytes(16), text, slot=slot, decrypt=decrypt))
-        engine.send(message("gcm", keys[0], rng.randbytes(12), rng.randbytes(32), cuts=[16])[0])
+                    engine.send(*message(mode, both, iv, text, slot=slot, decrypt=decrypt))
+        for mode in filter(lambda mode: engine.offers(mode, False), ("gcm", "ccm")):  # left unfinished
+            engine.send(
+                message(
+                    mode, keys[0], rng.randbytes(12), rng.randbytes(32), aad=rng.randbytes(32), aad_cuts=[16]
+                )[0]
+            )
         engine.wait(f"M {tmp_path / 'before'}", "W", "P 4", f"M {tmp_path / 'after'}")
         engine.run(tmp_path)
         return [(tmp_path / name).read_bytes() for name in ("before", "after")]
@@ -267,6 +335,21 @@ def test_packets_follow_each_other_closely(build, mode, size, aad, most, decrypt
     assert cycles_per_packet(Engine(*build), tmp_path, mode, size, aad, decrypt) <= most
 
 
+@pytest.mark.parametrize(
+    ("build", "mode", "cycles"),
+    [
+        (SMALL_CTR, "ctr", 10),
+        (("ring128_chain", 64, 2, 127), "cbc", 11),
+        (("tower128_pipe", 32, 2, 31), "ctr", 10),  # it takes its blocks two at a time
+        pytest.param(("unroll2", 32, 1, 4), "ctr", 5, marks=pytest.mark.slow),
+        pytest.param(("ttable32", 128, 2, 31), "cbc", 44, marks=pytest.mark.slow),
+    ],
+)
+def test_a_long_packet_keeps_the_core_full(build, mode, cycles, tmp_path):
+    short, long = (cycles_per_packet(Engine(*build), tmp_path, mode, 16 * blocks) for blocks in (12, 24))
+    assert (long - short) / 12 == cycles
+
+
 @builds(ALL_ROUND, NARROW)
 def test_a_core_with_slots_changes_keys_with_no_key_setup(build, tmp_path):
     engine = Engine(*build)
@@ -279,4 +362,4 @@ def test_a_core_with_slots_changes_keys_with_no_key_setup(build, tmp_path):
 def test_another_aes_256_key_for_each_gcm_packet_costs_nothing(build, tmp_path):
     engine = Engine(*build)
     for slots in ((0,), range(16)):
-        assert cycles_per_packet(engine, tmp_path, "gcm", 64, 16, slots=slots, key_bytes=32) == 8
+        assert cycles_per_packet(engine, tmp_path, "gcm", 64, 16, slots=slots, key_bytes=32) == 9

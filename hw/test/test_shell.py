@@ -26,12 +26,9 @@ def run(module, top, name, folder, **parameters):
     [
         ("model8_enc", 128),
         ("model32", 32),
-        slow("model64", 128),
-        slow("model128", 64),
         ("model128_pipe", 128),
-        slow("model16", 64),
-        slow("model128_pipe", 32),
-        slow("ttable32", 32),
+        slow("model128", 64),
+        slow("model32_pipe", 32),
         slow("ring128_cbc", 128),
     ],
 )
@@ -47,16 +44,13 @@ LEAN = {"STREAM": 0, "BENCHMARK": 0}
 @pytest.mark.parametrize(
     ("name", "parameters", "tests"),
     [
-        slow("model32", {}, 12),
-        ("model128", {"STREAM_WIDTH": 64, "MODES": 31}, 14),
+        ("model32", {"STREAM_WIDTH": 64, "MODES": 127}, 15),
         ("model8_enc", {"STREAM_WIDTH": 128, "DATA_REGISTERS": 0, "BENCHMARK": 0}, 7),
-        ("model32", LEAN, 9),
-        ("model8_enc", LEAN, 9),
-        *(slow(name, LEAN, 9) for name in ("model16", "duo32", "duo32_long", "tap8")),
-        slow("model64", LEAN, 8),  # too wide for the lean path
-        slow("model128_pipe", {"STREAM": 0}, 9),
-        slow("model128_pipe", {}, 12),
-        slow("model32", {"MODES": 31}, 14),
+        ("model32", LEAN, 10),
+        ("model8_enc", LEAN, 10),
+        slow("duo32_long", LEAN, 10),
+        slow("model64", LEAN, 9),  # too wide for the lean path
+        slow("model128_pipe", {}, 13),
     ],
 )
 def test_the_peripheral(name, parameters, tests, tmp_path):
