@@ -18,5 +18,5 @@ def any_core(shape):
     return replace(core, name="any", top=_ANY_CORE.stem, files=(_ANY_CORE,), parameters=parameters)
 
 
-#: What the chaining value becomes, other than an IV, may be anything. That keeps its arithmetic out of a proof.
+#: The next chaining value, other than an IV, may be anything. That keeps its arithmetic out of a proof.
 ANY_NEXT_CHAIN = ("slicecrypt_chain", "FROM_EXTRA ? extra :", "FROM_EXTRA ? extra : 1 ? $anyseq :")

@@ -9,11 +9,15 @@ from slicecrypt.rtl.shell import around
 TOP, SETTINGS, MESSAGES = "slicecrypt_axis", "slicecrypt_settings", "slicecrypt_messages"
 STEPS = 10  # from a key word's write to the core's port
 CORE = "messages.engine.core"
-KEY_PORT = rf"""
+INNER_PORTS = rf"""
     (* hierconn *) wire [31:0] \{CORE}.core_key ;
     (* hierconn *) wire [4:0] \{CORE}.key_index ;
     wire key_given = \{CORE}.core_key [27];
     wire [4:0] key_asked = \{CORE}.key_index ;
+    (* hierconn *) wire [287:0] \messages.descriptor ;
+    (* hierconn *) wire \messages.started ;
+    wire [287:0] descriptor = \messages.descriptor ;
+    wire descriptor_taken = \messages.started ;
 endmodule"""
 
 
@@ -23,7 +27,7 @@ WATCHED = "(* keep *) wire [3:0] watched = {words[3][27], words[2][27], words[1]
 
 def stream_engine():
     edits = (
-        Edit(TOP, "endmodule", KEY_PORT),
+        Edit(TOP, "endmodule", INNER_PORTS),
         Edit("slicecrypt_key_store", READ, f"{READ} {WATCHED}"),
         Edit(*ANY_NEXT_CHAIN),
         bind(TOP, "writes.vh"),
@@ -45,6 +49,7 @@ BUGS = {
     # A write straight after WIPE is taken, and then erased.
     "a_configuration_counts": (SETTINGS, "wire open = !busy && !wipe;", "wire open = !busy;"),
     "an_iv_word_counts": (MESSAGES, "iv_write && word[1:0] == n[1:0]", "iv_write && word[1:0] == 0"),
+    "the_engine_gets_a_new_iv": (MESSAGES, "!in_packet && !iv_new;", "!in_packet;"),
     "a_command_is_never_refused": (SETTINGS, ": setting && !open ?", ": (setting || to_command) && !open ?"),
 }
 

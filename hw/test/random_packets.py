@@ -99,7 +99,7 @@ class Traffic:
         return words & self.secrets
 
     def send(self, *packets):
-        """As a real source may: with an empty beat for an empty packet, and any tkeep and tlast on a padded one."""
+        """As a source may: an empty beat for an empty packet, and any tkeep and tlast on a padded one."""
         engine, rng = self.engine, self.rng
         for packet in packets:
             beats = engine.beats(packet)

@@ -219,6 +219,7 @@ def test_after_one_cycle_of_reset_no_port_shows_what_came_from_a_key(build, mode
     key, iv = KEY + OTHER * (mode == "xts"), NONCE if mode == "ccm" else IV
     engine.send(message(mode, key, iv, TEXT[:48], cuts=[16])[0])
     engine.wait("Z", "X", "R", "P 1", "X")
+    engine.wait()
     engine.key(0, KEY)
     engine.send(changed(message("cbc", KEY, IV, TEXT[:16])[0], "no_message", keep_iv=True))
     engine.run(tmp_path)

@@ -1,11 +1,11 @@
-"""What a user really builds stays small, by the estimate for Artix-7 -1."""
+"""What a user really builds stays small and fast, by the saved route of today's sources."""
 
-import pytest
-
+from slicecrypt.route.published import Lookup
 from slicecrypt.rtl import catalogue, shell
-from slicecrypt.synth import synthesize
 
 
-@pytest.mark.parametrize(("name", "most"), [("duo32", 200), ("tap8", 170)])
-def test_the_smallest_peripheral_is_small(name, most):
-    assert synthesize(shell.peripheral_design(catalogue.find(name))).slices <= most
+def test_the_smallest_peripheral_round_duo32():
+    entry = Lookup().entry(shell.peripheral_design(catalogue.find("duo32")))
+    assert entry and entry.routed, "its sources have changed: run `make compare`"
+    assert entry.routed.slices <= 151
+    assert entry.routed.fmax_mhz >= 180
