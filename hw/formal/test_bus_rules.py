@@ -35,7 +35,8 @@ def slow_case(shape, **parameters):
         pytest.param("ttable32", {}, id="ttable32"),
         slow_case("ttable32", watchdog_bits=4),  # short enough for a trace to reach the time-outs
         slow_case("unroll2", STREAM_WIDTH=64),
-        slow_case("ring128_cbc", STREAM=0, MODES=127),
+        slow_case("ring128_cbc", STREAM=0),
+        slow_case("ttable32", MODES=127),
         slow_case("tap8", STREAM=0, BENCHMARK=0),  # the lean path
     ],
 )
