@@ -222,8 +222,10 @@ def of_cores(results: Results) -> list[Table]:
                 table(f"With the engine{on}", [NAME, _STYLE, *columns.with_engine(), _ORIGIN], whole)
             )
             alone = [column for column in alone if not column.key.startswith("cbc_")]
+            if len(whole) == sum(row.cipher == "aes" for row in rows):  # the first table has said these
+                alone = [column for column in alone if column.key not in ("bram36", "mbps")]
         if bare := [row for row in rows if row.area]:
-            first = [NAME, *[_STYLE] * (len(whole) < len(rows)), *_ABILITIES]
+            first = [NAME, *[_STYLE] * (not whole), *_ABILITIES]
             tables.append(
                 table(f"The core alone{on}", [*first, *alone, *columns.on_request(), _ORIGIN], bare)
             )

@@ -13,7 +13,7 @@ from slicecrypt.support import atomic
 from slicecrypt.support.paths import ROOT
 from slicecrypt.support.program import exit_status
 
-CORES = ("stream128", "ring128_long", "duo32_long")
+CORES = ("stream128_fast", "ring128_long", "duo32_long")
 SIZES = (16, 64, 512, 1504)
 AAD_BYTES = 16
 

@@ -69,6 +69,7 @@ class Lookup:
             return whole
         width = shell.usual_stream_width(core)
         models = [model for model in self._models(mode) if shell.usual_stream_width(model.core) == width]
+        models = [model for model in models if model.whole.source == route.SOURCE] or models
         return _derived(core, self._lead(alone), models) if models else None
 
     def _lead(self, entry: saved.Entry) -> Figures:
