@@ -10,7 +10,9 @@ from slicecrypt.support.errors import ToolError
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("core", metavar="CORE", help="or several, with the same commas and ?options as sim://")
+    parser.add_argument(
+        "core", metavar="CORE", help="or several, with the same commas and ?options as sim://"
+    )
 
 
 def _announce(path: str) -> None:

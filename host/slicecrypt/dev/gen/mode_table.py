@@ -43,7 +43,8 @@ def _fields() -> Iterator[tuple[str, int, int, str]]:
 
 def _set_by(row: Row) -> list[str]:
     """The fields that a row's terms set."""
-    operands, names = _TABLE["terms"]["operands"], []
+    operands = _TABLE["terms"]["operands"]
+    names: list[str] = []
     for column in row.keys() - {"step", "when"}:
         terms = _TABLE["terms"][column]
         for term in row[column].split(" + "):

@@ -14,9 +14,9 @@ from slicecrypt.route.decode.fabric import LANES
 from slicecrypt.route.die import delays
 from slicecrypt.route.die.xray import Die
 from slicecrypt.route.place import native, regions
+from slicecrypt.route.place.native import NONE
 from slicecrypt.route.place.problem import (
     LANE,
-    NONE,
     RAM_SLOT_NAMES,
     SLOT_NAMES,
     Item,
