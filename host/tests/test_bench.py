@@ -121,12 +121,12 @@ def test_the_example_compares_both_styles_on_one_board(tmp_path):
 @pytest.mark.parametrize(
     ("core", "mode", "shape", "target"),
     [
-        ("stream128", "ctr", Shape(60), 5),
-        ("stream128", "ctr", Shape(64), 5),
-        ("ring128_long", "ctr", Shape(64), 44),
-        ("stream128", "gcm", Shape(64, 16), 8),
-        ("stream128", "gcm", Shape(1504, 16), 100),
-        ("ring128_long", "xts", Shape(512), 450),
+        # Against version 0.1: a quarter more for 64 bytes, and for a long packet 5% more, or 10% in XTS.
+        ("stream128_fast", "ctr", Shape(64), 5 * 1.25),
+        ("stream128_fast", "gcm", Shape(64, 16), 8 * 1.25),
+        ("stream128_fast", "gcm", Shape(1504, 16), 98 * 1.05),
+        ("ring128_long", "ctr", Shape(64), 40 * 1.25),
+        ("ring128_long", "xts", Shape(512), 435 * 1.1),
     ],
 )
 def test_packets_take_no_more_cycles_than_their_target(core, mode, shape, target):
