@@ -34,9 +34,8 @@ def run_files(core, paths):
 
 
 def is_quick(core):
-    """Our own cores but the largest, and of the papers' designs the first of each top module."""
-    first = next(other for other in CORES.values() if other.top == core.top)
-    return (core.name in MAIN or core is first) and core.name != "stream128_long"
+    """Each core costs a build of the whole board. hw/test/test_contract.py checks all of them alone."""
+    return core.recommended or core.name in ("ttable32", "tower128")
 
 
 @pytest.mark.parametrize(

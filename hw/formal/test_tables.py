@@ -268,7 +268,7 @@ def looks_like_a_table(name, text):
     return bool(by_name or by_content or len(re.findall(r"'h[0-9a-fA-F]{2}", text)) >= 64)
 
 
-#: No key or data picks an entry of these, so one known answer for each key size and direction reads them all.
+#: No key or data picks an entry of these, so known answers in each mode, key size and direction read them.
 SCHEDULES = {
     "slicecrypt_key_rows",
     "slicecrypt_ring_chain_expansion",
@@ -276,14 +276,17 @@ SCHEDULES = {
     "slicecrypt_duo_taps",
     "slicecrypt_duo_keys",
     "slicecrypt_duo_next_round",
+    "slicecrypt_control_table",
 }
+#: These only give their flip-flops a value at power-up.
+NOT_TABLES = {"slicecrypt_axil_two_clocks", "slicecrypt_axil_crossing", "slicecrypt_reset_crossing"}
 
 
 def test_every_table_in_the_rtl_has_a_proof():
     proved = {path.stem for chain in CHAINS.values() for path in chain.subject().design.files}
     tables = {path.stem for path in RTL.rglob("*.v") if looks_like_a_table(path.stem, read_source(path))}
     assert "slicecrypt_ttable_rom" in tables
-    assert tables - proved == SCHEDULES, "add a Chain for each of these"
+    assert tables - proved == SCHEDULES | NOT_TABLES, "add a Chain for each of these"
 
 
 @pytest.mark.parametrize(
