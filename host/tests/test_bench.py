@@ -65,18 +65,18 @@ def test_packets_are_timed_in_each_mode_that_has_them(run_cli):
 
 def test_a_sweep_gives_the_rates_of_its_packets_and_joins_a_comparison(run_cli, tmp_path):
     files = ("--csv", tmp_path / "rates.csv", "--plot", tmp_path / "rates.svg")
-    sweep = ("--mode", "cbc,ctr", "--direction", "encrypt", "--packet-bytes", "16,64", "--packet-bytes", 256)
+    sweep = ("--mode", "ctr,gcm", "--direction", "encrypt", "--packet-bytes", "16,64", "--packet-bytes", 256)
     done = run_cli("bench", "--port", "sim://ttable32", *sweep, *files, "--json")
     results = json.loads(done.stdout)["results"]
     assert [(r["mode"], r["packet_bytes"]) for r in results] == [
-        (m, n) for m in ("cbc", "ctr") for n in (16, 64, 256)
+        (m, n) for m in ("ctr", "gcm") for n in (16, 64, 256)
     ]
     for r in results:
         bits_per_cycle = 8 * r["packet_bytes"] / r["cycles_per_packet"]
         assert r["mbps_per_slice"] == pytest.approx(
             bits_per_cycle * r["area"]["fmax_mhz"] / r["area"]["slices"]
         )
-    assert results[0]["mbps_with_engine"] < results[2]["mbps_with_engine"]
+    assert results[3]["mbps_with_engine"] < results[5]["mbps_with_engine"]
     with open(tmp_path / "rates.csv", newline="") as file:
         assert [float(line["mbps"]) for line in csv.DictReader(file)] == pytest.approx(
             [r["mbps"] for r in results]
