@@ -156,7 +156,9 @@ def test_one_wrong_table_entry_fails_the_vectors(broken, run_cli, nist):
     assert re.fullmatch(r"\d+ passed, [1-9]\d* failed, 0 skipped", done.stdout.decode().splitlines()[-1])
 
 
-@pytest.mark.parametrize("options", [(), ("--mode", "gcm", "--packet-bytes", 64)])
+@pytest.mark.parametrize(
+    "options", [(), pytest.param(("--mode", "gcm", "--packet-bytes", 64), marks=pytest.mark.slow)]
+)
 def test_one_wrong_table_entry_gets_no_figure(broken, run_cli, options):
     done = run_cli("bench", *broken, *options, "--json")
     assert (done.returncode, done.stdout) == (1, b"")

@@ -34,7 +34,7 @@ def run_files(core, paths):
 
 
 def is_quick(core):
-    """Each core costs a build of the whole board. hw/test/test_contract.py checks all of them alone."""
+    """Each core costs a build of the whole board. hw/test/test_contract.py checks more of them alone."""
     return core.recommended or core.name in ("ttable32", "tower128")
 
 

@@ -24,9 +24,18 @@ SLOTS = replace(
 )
 
 
+def is_quick(core):
+    """Our own cores but the largest, and of the papers' designs the first of each top module."""
+    first = next(other for other in catalogue.load().values() if other.top == core.top)
+    return (core.source == "slicecrypt" or core.name == first.name) and core.name != "stream128_long"
+
+
 @pytest.mark.parametrize(
     "name",
-    [pytest.param(n, marks=pytest.mark.slow) if n == "stream128_long" else n for n in catalogue.load()],
+    [
+        pytest.param(n, marks=[] if is_quick(core) else pytest.mark.slow)
+        for n, core in catalogue.load().items()
+    ],
 )
 def test_core_keeps_the_interface(name):
     core = catalogue.find(name)

@@ -26,7 +26,7 @@ def run(module, top, name, folder, **parameters):
     [
         ("model8_enc", 128),
         ("model32", 32),
-        ("model128_pipe", 128),
+        slow("model128_pipe", 128),
         slow("model128", 64),
         slow("model32_pipe", 32),
         slow("ring128_cbc", 128),
