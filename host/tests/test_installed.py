@@ -50,14 +50,14 @@ def test_the_wheel_holds_the_examples_and_no_tests_or_proofs(tmp_path):
 def test_the_package_alone_loads_no_generator_and_no_driver_of_a_tool():
     loaded = python("-c", "import sys, slicecrypt; print(*sys.modules)").decode().split()
     layers = {name.split(".")[1] for name in loaded if name.startswith("slicecrypt.")}
-    assert layers == {"_moved", "device", "support"}
+    assert layers == {"device", "support"}
     assert not {"slicecrypt.support.tools", "cocotb", "fusesoc", "matplotlib"} & set(loaded)
 
 
 def test_a_real_board_needs_no_posix_module():
-    # pyserial picks its own back end by platform, so it is loaded first.
+    # pyserial and psutil pick their own back ends by platform, so they are loaded first.
     script = """
-import sys, serial
+import sys, serial, psutil
 for name in ("fcntl", "termios", "tty", "pty", "pwd", "grp", "resource"):
     sys.modules[name] = None
 from slicecrypt.cli import bench, crypt, info, vectors

@@ -143,7 +143,7 @@ def test_met_is_never_said_of_a_design_without_a_clock():
     [
         (b"", "it is empty"),
         (b"Dear reader,\n| Slice | 5 |\n", "it is not a Vivado"),
-        (bytes(range(256)) * 9, "it is not a Vivado"),
+        (bytes(range(256)) * 9, "is not text"),
         (AREA.replace("report_utilization", "report_power").replace("Utilization D", "").encode(), "neither"),
         (AREA.replace("report_utilization", "report_utilization -hierarchical").encode(), "hierarchical"),
         (made_up.ise_map().replace("errors:      0", "errors: 2").encode(), "a map that failed"),
