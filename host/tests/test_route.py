@@ -83,9 +83,9 @@ def no_router(monkeypatch):
 @pytest.mark.parametrize(
     "argv",
     [
-        ["synth", "tap8", "--route"],
-        ["compare", "tap8", "--route"],
-        ["bench", "--port", "sim://tap8", "--route"],
+        ["synth", "tap8", "--route", "--seeds", "9"],  # more than are saved
+        ["compare", "tap8", "--route", "--seeds", "9"],
+        ["bench", "--port", "sim://ttable32", "--route", "--seeds", "9"],
         ["build", "--board", "basys3", "--core", "tap8", "--tool", "openxc7", "--no-fit-check"],
     ],
 )
