@@ -129,6 +129,7 @@ def secret_run(core, seed, options, traffic):
         return True
 
     with VirtualPort(core, options) as port:
+        port.wait(0.0005)  # the board erases itself at power-up, and hears nothing meanwhile
         traffic(core, rng.randbytes, send)
         for _ in range(6):  # a result that nobody reads, and half a block
             until_sent(lambda: send(write("DATA_IN", rng.randbytes(4))))

@@ -9,7 +9,7 @@ from slicecrypt.check import check
 from slicecrypt.rtl import catalogue
 from slicecrypt.support.errors import CheckError
 
-MODEL = catalogue.find("model32", [Path(__file__).with_name("model_cores.toml")])
+MODEL = catalogue.find("model32_pipe", [Path(__file__).with_name("model_cores.toml")])
 SLOTS = replace(
     MODEL,
     top="slicecrypt_model_slots",
