@@ -1,7 +1,7 @@
 """A setting is refused or it counts, in every cycle round every wipe, abort, reset and key setup."""
 
 import pytest
-from stand_ins import ANY_NEXT_CHAIN, any_core
+from stand_ins import any_core
 from subject import Edit, Subject, bind, cut
 
 from slicecrypt.rtl.shell import around
@@ -29,7 +29,6 @@ def stream_engine():
     edits = (
         Edit(TOP, "endmodule", INNER_PORTS),
         Edit("slicecrypt_key_store", READ, f"{READ} {WATCHED}"),
-        Edit(*ANY_NEXT_CHAIN),
         bind(TOP, "writes.vh"),
         bind(TOP, "writes_lemmas.vh"),
     )
