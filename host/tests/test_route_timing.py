@@ -98,6 +98,17 @@ def test_a_route_that_fails_hold_is_refused_and_rewiring_mends_it(die):
     assert set(fasm.parse(one_region)["INT_L_X0Y0"]) == {"EAST.LOGIC_OUTS1"}
 
 
+def test_hold_is_mended_where_the_quick_and_the_slow_way_meet_before_the_pin(tmp_path, monkeypatch):
+    switches = [(driven.replace("IMUX_AX", "FAN"), read, ns) for driven, read, ns in small_die.SWITCHES]
+    monkeypatch.setattr(small_die, "SWITCHES", [*switches, ("IMUX_AX", "FAN", 0.02)])
+    die = xray.die(small_die.write(tmp_path), small_die.PART)
+    race = RACE.replace("IMUX_AX.EAST_END", "FAN.EAST_END\nINT_L_X1Y0.IMUX_AX.FAN")
+    near_miss = delays.HOLD_D[0].fast + timed(die, race).hold.ns + 0.001
+    monkeypatch.setattr(delays, "HOLD_D", [delays.Hold(fast=near_miss, slow=0)])
+    assert not timed(die, race).meets_hold
+    route.require_hold(timed(die, rewire.improve(race, die, 0.1, {})))
+
+
 def test_rewiring_gives_up_where_no_wire_is_slow_enough(die, monkeypatch):
     monkeypatch.setattr(delays, "HOLD_D", [delays.Hold(fast=2, slow=2)])
     assert rewire.improve(RACE, die, 0.1, {}) is None

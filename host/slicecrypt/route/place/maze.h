@@ -171,8 +171,23 @@ class Maze {
         return true;
     }
 
+    // Whether the sink's one end is a hop from this node, and would be reached too soon for hold.
+    bool ends_too_soon(const Search &search, int number) const {
+        if (!search.wanted.has_least() || search.sink.ends.size() > 1) return false;
+        bool too_soon = false;
+        die.for_hops(number, [&](const Hop &hop) {
+            if (end_at(search.sink, hop.node) == NONE) return;
+            too_soon = haste(search.wanted, nodes[number].arrival + die.delay(hop, guess.load) + search.quickest_end) > 0;
+        });
+        return too_soon;
+    }
+
     void expand(Search &search, int number) {
         Node &node = nodes[number];
+        if (node.tree_stamp != tree_stamp && ends_too_soon(search, number)) {
+            node.search_stamp = 0;  // it may be the only way to the end, so a later arrival must find it open
+            return;
+        }
         node.search_stamp = -search.stamp;
         const float urgency = search.wanted.urgency;
         const bool cheapest_is_best = !search.wanted.has_least();
