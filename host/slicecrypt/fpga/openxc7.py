@@ -57,14 +57,9 @@ def _counted(top: str, cells: Iterable[Cell], slices: int = 0, mhz: float | None
 
 
 def mapped(plan: Plan) -> Figures:
-    """The whole board's counts and netlist, mapped for few levels of logic.
-
-    ABC lets every path of a module grow as long as its longest, to save LUTs. So the link, whose clock is
-    slow, is a module apart, and each wire is given a delay that outweighs a LUT's.
-    """
+    """The whole board's counts and netlist. The link's clock is slow, so it is mapped apart, for area."""
     design = tops.design(plan.board, plan.cores, plan.clocking, plan.modes)
     flow = mapping.xilinx_flow(design.top, "xc7")
-    flow = replace(flow, mapping=(mapping.FEW_LEVELS, *flow.mapping))
     path = mapping.mapped(replace(design, keep=(*design.keep, _LINK)), flow) / mapping.NETLIST
     counts = _counted(design.top, Netlist.read(path).cells)
     return replace(counts, netlist=path, tools={"yosys": tools.version("yosys")})

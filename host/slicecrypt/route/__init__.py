@@ -59,7 +59,7 @@ def job(mapped: Figures, part: str = PART, constraints: str = "") -> nextpnr.Job
     limit_mhz = artix7.limit_mhz(netlist)
     aim = Aim(round(1000 / limit_mhz, 3))
     if mapped.top in MOSTLY_CONTROL and mapped.luts < _LARGE_LUTS:
-        aim = replace(aim, area_share=0.7, effort=14)  # control logic has no pattern, and anneals slowly
+        aim = replace(aim, effort=40)  # control logic has no pattern, and anneals slowly
     return nextpnr.Job(design, labels, part, limit_mhz, aim, constraints)
 
 

@@ -14,10 +14,13 @@ from slicecrypt.support.errors import unknown_name
 from slicecrypt.synth.names import NOTE_NAMES, source_name
 
 NETLIST = "netlist.json"
-#: ABC lets every path grow as long as the longest, to save LUTs, and by default takes a chain of small LUTs
-#: to be quick. That suits a datapath. Control logic needs a wire's delay to outweigh a LUT's.
-FEW_LEVELS = "scratchpad -set synth_xilinx.abc9.W 1200"
-MOSTLY_CONTROL = ("slicecrypt_packets", "slicecrypt_axis", "slicecrypt_axil")
+MOSTLY_CONTROL = ("slicecrypt_packets", "slicecrypt_axis", "slicecrypt_axil", "slicecrypt_top")
+#: For ABC: a LUT's inputs, its area as Yosys has it, and its delay with a wire in ps. The wide ones, which
+#: take several LUTs and pack badly, count as two levels, so only tables get them.
+_LEVELS = "levels.lut"
+_LEVEL_COSTS = "1 1 1500\n2 2 1500\n3 3 1500\n4 3 1500\n5 3 1500\n6 5 1500\n7 10 3000\n8 20 3000\n"
+#: The first `&if` balances the logic, and the second, by `-t`, maps each output for its own least delay.
+_LEVEL_SCRIPT = "&scorr;&sweep;&dc2;&dch -f;&if -g -K 6 -C 16;&st;&dch -f;&if -C 32 -t"
 
 
 @dataclass(frozen=True)
@@ -53,16 +56,34 @@ def family_macros(family: str) -> dict[str, int]:
     return {f"SLICECRYPT_{family.upper()}": 1} if family in ("xc3s", "xc7") else {}
 
 
+def few_levels(top: str) -> tuple[str, ...]:
+    """Commands that map each signal of the top module in as few levels of LUTs as it can have.
+
+    ABC's own script lets every path grow as long as the longest, to save LUTs, and takes a chain of small
+    LUTs to be quick. That suits a datapath, and not control logic. Kept modules are left to it.
+    """
+    return (
+        "opt_expr -mux_undef -noclkinv",
+        "read_verilog -icells -lib -specify +/xilinx/abc9_model.v",
+        f"setattr -mod -set blackbox 1 -set set_aside 1 * {top} %d",  # `abc9` ignores a selection
+        f"abc9 -lut {_LEVELS} -script +{_LEVEL_SCRIPT.replace(' ', ',')}",
+        "setattr -mod -unset blackbox =A:set_aside",
+    )
+
+
 def xilinx_flow(top: str, family: str, options: str = "") -> Flow:
     command = f"synth_xilinx -top {top} -family {family} -flatten -noiopad {options}".rstrip()
     command += "" if family == "xc3s" else " -abc9"
+    control = top in MOSTLY_CONTROL and family == "xc7"
     mapping = (
-        *[FEW_LEVELS] * (top in MOSTLY_CONTROL),
         f"{command} -run prepare:map_dsp",
         *registers_in_place(f"{command} -run map_dsp:map_ffram"),
-        f"{command} -run map_dsp:",
+        f"{command} -run map_dsp:map_luts",
+        *(few_levels(top) if control else ()),
+        f"{command} -run map_luts:",
     )
-    return Flow((f"{command} -run :prepare",), mapping, family_macros(family))
+    files = {_LEVELS: _LEVEL_COSTS} if control else {}
+    return Flow((f"{command} -run :prepare",), mapping, family_macros(family), files)
 
 
 def mapped(design: Design, flow: Flow) -> Path:
