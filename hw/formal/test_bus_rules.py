@@ -9,6 +9,7 @@ from subject import Subject, bind, cut
 from slicecrypt.rtl.shell import around
 
 slow = pytest.mark.slow
+LEAN = "slicecrypt_lean_engine"
 WATCHDOG = "slicecrypt_long_count #(.BITS({})) watchdog"
 
 
@@ -37,11 +38,21 @@ def slow_case(shape, **parameters):
         slow_case("unroll2", STREAM_WIDTH=64),
         slow_case("ring128_cbc", STREAM=0),
         slow_case("ttable32", MODES=127),
-        slow_case("tap8", STREAM=0, BENCHMARK=0),  # the lean path
     ],
 )
 def test_the_peripheral_keeps_the_rules_whatever_the_master_does(shape, parameters, holds):
     holds(bus(shape, **parameters))
+
+
+def lean():
+    subject = bus("tap8", STREAM=0, BENCHMARK=0)
+    design = replace(subject.design, defines={**subject.design.defines, "LEAN": 1})
+    return replace(subject, design=design, edits=(*subject.edits, bind(LEAN, "lean.vh")))
+
+
+@slow
+def test_the_lean_path_keeps_the_rules_and_stays_in_step_with_its_core(holds):
+    holds(lean(), steps=18)
 
 
 PORT, FILE = "slicecrypt_axil_port", "slicecrypt_register_file"

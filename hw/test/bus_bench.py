@@ -221,6 +221,20 @@ async def abort_clears_half_a_block(dut):
     assert await bench.get(16) == settings.reference(iv, data)
 
 
+@built_with("DATA_REGISTERS")
+async def abort_while_the_core_answers_spoils_nothing_after(dut):
+    bench = await Bench(dut, chance=0).start()
+    settings, iv = bench.settings("ecb")
+    await bench.load(settings, iv)
+    for delay in range(0, 90, 2):
+        await bench.put(bytes(16))
+        await bench.cycles(delay + 1)
+        await bench.write("COMMAND", abort=1)
+        data = bench.rng.randbytes(16)
+        await bench.put(data)
+        assert await bench.get(16) == settings.reference(iv, data), delay
+
+
 @built_with("STREAM")
 async def abort_at_any_moment_lets_out_only_true_output_and_spoils_nothing_after(dut):
     bench = await Bench(dut).start()

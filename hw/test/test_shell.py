@@ -44,13 +44,13 @@ LEAN = {"STREAM": 0, "BENCHMARK": 0}
 @pytest.mark.parametrize(
     ("name", "parameters", "tests"),
     [
-        ("model32", {"STREAM_WIDTH": 64, "MODES": 127}, 15),
+        ("model32", {"STREAM_WIDTH": 64, "MODES": 127}, 16),
         ("model8_enc", {"STREAM_WIDTH": 128, "DATA_REGISTERS": 0, "BENCHMARK": 0}, 7),
-        ("model32", LEAN, 10),
-        ("model8_enc", LEAN, 10),
-        slow("duo32_long", LEAN, 10),
-        slow("model64", LEAN, 9),  # too wide for the lean path
-        slow("model128_pipe", {}, 13),
+        ("model32", LEAN, 11),
+        ("model8_enc", LEAN, 11),
+        slow("duo32_long", LEAN, 11),
+        slow("model64", LEAN, 10),  # too wide for the lean path
+        slow("model128_pipe", {}, 14),
     ],
 )
 def test_the_peripheral(name, parameters, tests, tmp_path):

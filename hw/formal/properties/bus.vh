@@ -66,6 +66,7 @@ always @*
         each_write_is_answered: assert (write_age <= PATIENCE + 8);
         each_read_is_answered: assert (read_age <= PATIENCE + 8);
 
+        lemma_serves_a_request: assert ((!put || writing) && (!get || reading));
         lemma_write_waits: assert (write_age <= SETTING || put || write_done || s_axil_bvalid);
         lemma_read_waits: assert (read_age <= 3 || get || read_done || s_axil_rvalid);
         if (put || get) lemma_watchdog: assert (!(&\file.watchdog.state ) || \file.gave_up );
@@ -78,6 +79,18 @@ always @*
         a_read_is_refused: cover (r_taken && s_axil_rresp != 0);
         data_comes_before_its_address: cover (aw_taken && words != 0);
     end
+
+`ifdef LEAN
+(* hierconn *) wire \lean.engine.key_due , \lean.engine.iv_due ;
+(* hierconn *) wire [1:0] \lean.engine.setting ;
+(* hierconn *) wire [2:0] \file.write_state ;
+
+localparam WRITE_SETTING = 3;
+
+wire lean_sets = \lean.engine.setting != 0 || \lean.engine.key_due || \lean.engine.iv_due ;
+
+always @* if (on) lemma_sets_in_its_write: assert (lean_sets == (\file.write_state == WRITE_SETTING));
+`endif
 
 generate
     if (DATA_REGISTERS && PATIENCE < 100) begin : short_watchdog

@@ -179,8 +179,9 @@ module slicecrypt_lean_engine #(
         .clk(clk), .clear(aborted || pass_over), .enable(1'b1), .step(state == FEED && &index), .value(fed)
     );
 
+    // An abort resets the core a cycle after these counts.
     slicecrypt_pointer #(.BITS(INDEX_BITS + 3)) parts_answered (
-        .clk(clk), .clear(aborted || pass_over), .enable(1'b1), .step(out_valid), .value(answer_address)
+        .clk(clk), .clear(aborted || pass_over), .enable(1'b1), .step(out_valid && !restart), .value(answer_address)
     );
 
     // The memories. A wipe writes zeros wherever its blocks take the addresses, and the chain copies them.
