@@ -59,6 +59,7 @@ def reach(subject, payload, cleared=(), watched=()):
 
 def engine_reach(subject):
     cleared = [f"messages.settings.{name}" for name in SETTINGS_CONTROL.split()]
+    cleared.append("messages.packet_mode")  # messages.vh proves it to follow from the configuration
     # The proof of the settings takes `busy` to be public. It is an output, so watched here.
     watched = [f"messages.engine.core.{name}" for name in CORE_HANDSHAKE]
     return reach(subject, ["m_axis_tdata", "chain_word"], cleared, watched)

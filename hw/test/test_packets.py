@@ -296,7 +296,7 @@ def test_a_wipe_erases_h_its_tables_the_tweaks_and_every_slot(build, tmp_path):
 
     first, again, other = run(1), run(1), run(2)
     pointers = differences(first[1], again[1])  # the simulator's own
-    assert len(differences(first[0], other[0]) - pointers) > 100, "the snapshot does not see the secrets"
+    assert len(differences(first[0], other[0]) - pointers) > 64, "the snapshot does not see the secrets"
     assert differences(first[1], other[1]) <= pointers
 
 

@@ -1,5 +1,5 @@
 // Inside slicecrypt_messages, whose packet engine has been cut out: what is assumed of that engine's outputs.
-// Nothing here names an output of slicecrypt_messages itself.
+// No assumption names an output of slicecrypt_messages itself.
 reg on = 1'b0, withdrawn;
 reg may_be_busy, may_be_wiping;
 reg has_packet;  // a descriptor with a length has been taken, and the last status has not come
@@ -30,3 +30,6 @@ always @*
         assume (!engine_wiping || may_be_wiping);
         assume (!m_valid || (has_packet || has_data) && !status_valid);
     end
+
+// It is loaded from the written word, so the proof of timing needs to know that it is no more than this.
+always @* if (on) packet_mode_is_the_configurations: assert (packet_mode == BY_PACKET[mode]);

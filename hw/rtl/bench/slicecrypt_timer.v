@@ -20,7 +20,7 @@ module slicecrypt_timer (
     end
 
     /* verilator lint_off PINCONNECTEMPTY */
-    slicecrypt_wide_counter counter (
+    slicecrypt_wide_counter #(.LATE(1'b1)) counter (
         .clk(clk), .clear(clear), .load(1'b0), .start(32'd0), .step(tick), .count(count), .nearly_full()
     );
     /* verilator lint_on PINCONNECTEMPTY */

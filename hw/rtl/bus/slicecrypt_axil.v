@@ -193,8 +193,7 @@ module slicecrypt_axil #(
             assign carries_on = fields[DESCRIPTOR_CARRY_ON];
 
             slicecrypt_packet_registers #(.TOTALS((BUILT & MODES_TOTALS) != 0)) shape (
-                .clk(clk), .clear(rst), .store(PACKETS && store), .address(write_address), .data(write_data),
-                .number(packet_number), .fields(fields)
+                .clk(clk), .clear(rst), .store(PACKETS && store), .address(write_address), .data(write_data), .fields(fields)
             );
 
             slicecrypt_data_sources #(
@@ -224,7 +223,8 @@ module slicecrypt_axil #(
                 .set_valid(set_valid), .set_address({write_address[6], write_address[3:0]}), .set_data(write_data),
                 .judged(set_done), .refusal(refusal), .clear(clear), .aborted(aborted), .configuration(configuration),
                 .configured(configured), .has_iv(has_iv), .ready(ready), .busy(busy), .wiping(wiping), .fault(fault),
-                .packet_mode(packet_mode), .awaits_data(in_packet), .fields(fields), .send(send), .another(another), .benchmark(bench_running),
+                .packet_mode(packet_mode), .awaits_data(in_packet), .fields(fields), .number(packet_number),
+                .send(send), .another(another), .benchmark(bench_running),
                 .sent(sent), .finished(finished), .result(result),
                 .word_address(read_address[1:0]), .chain_word(chain_word), .hash_word(hash_word),
                 .core_keying(core_keying), .core_working(core_working)

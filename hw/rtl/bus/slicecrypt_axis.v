@@ -51,7 +51,7 @@ module slicecrypt_axis #(
         .set_valid(set_valid), .set_address({1'b0, set_address}), .set_data(set_data),
         .judged(judged), .refusal(refusal), .clear(clear), .aborted(), .configuration(configuration), .configured(configured),
         .has_iv(), .ready(ready), .busy(busy), .wiping(wiping), .fault(fault),
-        .packet_mode(), .awaits_data(), .fields(288'd0), .send(1'b0), .another(1'b0), .benchmark(1'b0),
+        .packet_mode(), .awaits_data(), .fields(288'd0), .number(16'd0), .send(1'b0), .another(1'b0), .benchmark(1'b0),
         .sent(), .finished(), .result(),
         .word_address(chain_address), .chain_word(chain_word), .hash_word(),
         .core_keying(core_keying), .core_working(core_working)

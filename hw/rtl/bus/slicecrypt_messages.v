@@ -43,9 +43,10 @@ module slicecrypt_messages #(
     output reg  [        3:0] fault,         // an error code, for a cycle
 
     // Packets
-    output wire               packet_mode,
+    output reg                packet_mode,
     output reg                awaits_data,   // a packet has been sent, and has not ended
-    input  wire [      287:0] fields,        // of their descriptor, to add to the IV and the configuration
+    input  wire [      287:0] fields,        // of their descriptor, but for the IV and the configuration
+    input  wire [       15:0] number,        // of the benchmark's packet, or 0: it is added to the IV
     input  wire               send,
     input  wire               another,       // the same again, after this one
     input  wire               benchmark,     // it is the benchmark that sends them
@@ -94,8 +95,7 @@ module slicecrypt_messages #(
     wire offering = state == OFFER_ENDLESS || PACKETS && state == OFFER_PACKET;
     wire started = offering && descriptor_ready;
 
-    assign packet_mode = BY_PACKET[mode];
-    assign has_iv = iv_loaded || BY_PACKET[mode] && MODES_TEXT_STAYS[mode];  // a MAC has none
+    assign has_iv = iv_loaded || packet_mode && MODES_TEXT_STAYS[mode];  // a MAC has none
     assign finished = in_packet && status_valid && !status_id[0];
     assign wiping = wipe || engine_wiping;
     assign s_ready = s_open && engine_ready;
@@ -135,6 +135,8 @@ module slicecrypt_messages #(
         sending <= !rst && send;
         awaits_data <= !rst && (send || sending || in_packet && !ends);
         rekey <= configure;
+        if (rst || wipe) packet_mode <= 1'b0;
+        else if (configure) packet_mode <= BY_PACKET[data_1[CONFIG_MODE+:3]];
         settling <= {settling[1:0], ends || taken};
         aborted <= rst || abort;
         erase <= engine_wiping;
@@ -199,10 +201,13 @@ module slicecrypt_messages #(
     end
 
     reg [287:0] descriptor;
+    wire [15:0] numbered;
+
+    slicecrypt_stage #(.WIDTH(16), .REGISTERED(PACKETS)) numbering (.clk(clk), .d(iv[15:0] ^ number), .q(numbered));
 
     always @* begin
         descriptor = PACKETS ? fields : 288'd0;
-        descriptor[DESCRIPTOR_IV+:128] = descriptor[DESCRIPTOR_IV+:128] ^ iv;
+        descriptor[DESCRIPTOR_IV+:128] = {iv[127:16], numbered};
         descriptor[DESCRIPTOR_MODE+:3] = mode;
         descriptor[DESCRIPTOR_DECRYPT] = configuration[CONFIG_DECRYPT];
         descriptor[DESCRIPTOR_ID] = PACKETS && another;

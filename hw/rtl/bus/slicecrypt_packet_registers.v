@@ -9,7 +9,6 @@ module slicecrypt_packet_registers #(
     input  wire         store,
     input  wire [  6:0] address,
     input  wire [ 31:0] data,
-    input  wire [ 15:0] number,   // of the benchmark's packet, or 0
     output reg  [287:0] fields
 );
     `include "slicecrypt_registers.vh"
@@ -42,7 +41,6 @@ module slicecrypt_packet_registers #(
 
     always @* begin
         fields = 288'd0;
-        fields[DESCRIPTOR_IV+:16] = number;
         fields[DESCRIPTOR_AAD_BEFORE+:32] = aad_before;
         fields[DESCRIPTOR_TEXT_BEFORE+:32] = text_before;
         fields[DESCRIPTOR_AAD_BYTES+:16] = header[HEADER_AAD_BYTES+:16];

@@ -134,14 +134,19 @@ module slicecrypt_register_file #(
     wire without_iv = (to_send && !carries_on || to_packets && packet_mode) && !has_iv;
     wire overfull = to_data && full;
 
+    // What WRITE_JUDGE found gets its code in the next cycle.
+    reg was_busy, was_lacking, was_off_path, was_not_loaded, was_wrong_mode, was_without_iv;
+
     wire [3:0] objection = either(to_nothing, ERROR_ADDRESS, either(part_of_word, ERROR_STROBE,
-        either(while_busy, ERROR_BUSY, either(lacking, ERROR_UNSUPPORTED, either(off_path, ERROR_PATH,
-        either(not_loaded, ERROR_NOT_READY, either(wrong_mode, ERROR_UNSUPPORTED,
-        either(without_iv, ERROR_NOT_READY, either(overfull, ERROR_FULL, 4'd0)))))))));
+        either(was_busy, ERROR_BUSY, either(was_lacking, ERROR_UNSUPPORTED, either(was_off_path, ERROR_PATH,
+        either(was_not_loaded, ERROR_NOT_READY, either(was_wrong_mode, ERROR_UNSUPPORTED,
+        either(was_without_iv, ERROR_NOT_READY, either(objects, ERROR_FULL, 4'd0)))))))));
 
     always @(posedge clk) begin
         objects <= to_nothing || part_of_word || while_busy || lacking || off_path || not_loaded || wrong_mode
             || without_iv || overfull;
+        {was_busy, was_lacking, was_off_path} <= {while_busy, lacking, off_path};
+        {was_not_loaded, was_wrong_mode, was_without_iv} <= {not_loaded, wrong_mode, without_iv};
         store <= !rst && acts && (starts || to_shape || to_timer);
         // A bus converter adds writes with no strobe, at addresses of its own choice.
         to_nothing <= write_strobes != 4'h0 && (write_beyond || !(at_word || at_byte));
@@ -157,8 +162,7 @@ module slicecrypt_register_file #(
         to_shape <= write_strobes[0] && at_shape;
 
         case (write_state)
-            WRITE_JUDGE:   write_error <= objection;
-            WRITE_ACT:     write_error <= write_error;
+            WRITE_ACT:     write_error <= objection;
             WRITE_SETTING: write_error <= refusal;
             WRITE_DATA:    write_error <= gave_up && !put_done ? ERROR_TIMEOUT : 4'd0;
             default:       write_error <= 4'd0;

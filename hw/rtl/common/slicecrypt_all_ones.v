@@ -1,8 +1,6 @@
 // For each group of bits, whether it and all the groups below it are ones: a counter's carries.
-// It is kept whole, as slicecrypt_increment is.
 `default_nettype none
 
-(* keep_hierarchy = "yes" *)
 module slicecrypt_all_ones #(
     parameter BITS  = 9,
     parameter GROUP = 3

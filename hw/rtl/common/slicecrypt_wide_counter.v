@@ -4,7 +4,8 @@
 `default_nettype none
 
 module slicecrypt_wide_counter #(
-    parameter BITS = 32
+    parameter       BITS = 32,
+    parameter [0:0] LATE = 1'b0  // the upper half's carries, and `nearly_full`, may take a cycle more
 ) (
     input  wire            clk,
     input  wire            clear,
@@ -26,10 +27,20 @@ module slicecrypt_wide_counter #(
 
     assign nearly_full = reached[GROUPS];
 
-    slicecrypt_all_ones #(.BITS(UPPER)) look_ahead (.value(upper), .so_far(all_ones));
-
     genvar n;
     generate
+        if (LATE) begin : in_halves
+            localparam HALF = GROUPS / 2;
+            wire [GROUPS-1:HALF] above;
+
+            slicecrypt_all_ones #(.BITS(3 * HALF)) low_half (.value(upper[3*HALF-1:0]), .so_far(all_ones[HALF-1:0]));
+            slicecrypt_all_ones #(.BITS(UPPER - 3 * HALF)) high_half (.value(upper[UPPER-1:3*HALF]), .so_far(above));
+
+            assign all_ones[GROUPS-1:HALF] = above & {GROUPS - HALF{carries[HALF]}};
+        end else begin : at_once
+            slicecrypt_all_ones #(.BITS(UPPER)) look_ahead (.value(upper), .so_far(all_ones));
+        end
+
         for (n = 0; n < UPPER; n = n + 1) begin : each_bit
             assign flips[n] = reached[n/3] && &(upper | ALL << n | ~(ALL << n / 3 * 3));
         end

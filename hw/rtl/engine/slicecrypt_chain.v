@@ -70,16 +70,29 @@ module slicecrypt_chain #(
             wire [15:0] sum;
 
             if (USED[OP_NEXT_INCREMENT]) begin : counter
-                wire [2:0] ones;
+                wire [12:0] ahead;
+                wire [2:0] ones = {&ahead[12:0], &ahead[8:0], &ahead[4:0]};
+                wire [2:0] ones_below;  // each group of bits, so that a bit of the sum is one LUT
 
-                // Two levels of LUTs, each with all of its inputs in use.
-                slicecrypt_all_ones #(.BITS(6), .GROUP(6)) low (.value({half[4:0], carries[n]}), .so_far(ones[0]));
-                slicecrypt_all_ones #(.BITS(5), .GROUP(5)) middle (.value(half[9:5]), .so_far(ones[1]));
-                slicecrypt_all_ones #(.BITS(4), .GROUP(4)) high (.value(half[13:10]), .so_far(ones[2]));
-                slicecrypt_increment #(.BITS(5)) first (.value(half[4:0]), .carry(carries[n]), .sum(sum[4:0]));
-                slicecrypt_increment #(.BITS(5)) second (.value(half[9:5]), .carry(ones[0]), .sum(sum[9:5]));
-                slicecrypt_increment #(.BITS(4), .CARRIES(2)) third (.value(half[13:10]), .carry(ones[1:0]), .sum(sum[13:10]));
-                slicecrypt_increment #(.BITS(2), .CARRIES(3)) fourth (.value(half[15:14]), .carry(ones), .sum(sum[15:14]));
+                // In a ring of words these are worked out a turn ahead.
+                if (BYTES == 16) begin : at_once
+                    assign {ahead, ones_below} = {half[12:0], ones};
+                end else begin : early
+                    reg [2:0] kept;
+
+                    assign {ahead, ones_below} = {value[32+16*n+:5], value[40+16*n+:8], kept};
+
+                    always @(posedge clk)
+                        if (erase) kept <= 3'd0;
+                        else if (turn) kept <= ones;
+                end
+
+                wire [3:0] reaches = {ones_below, 1'b1} & {4{carries[n]}};
+
+                slicecrypt_increment #(.BITS(5)) first (.value(half[4:0]), .carry(reaches[0]), .sum(sum[4:0]));
+                slicecrypt_increment #(.BITS(4)) second (.value(half[8:5]), .carry(reaches[1]), .sum(sum[8:5]));
+                slicecrypt_increment #(.BITS(4)) third (.value(half[12:9]), .carry(reaches[2]), .sum(sum[12:9]));
+                slicecrypt_increment #(.BITS(3)) fourth (.value(half[15:13]), .carry(reaches[3]), .sum(sum[15:13]));
             end else begin : no_counter
                 assign sum = half;
             end

@@ -35,7 +35,8 @@ module slicecrypt_collector #(
     output wire [         1:0] last_beat,
     output wire [STREAM/8-1:0] last_keep,
     output wire                mismatch,
-    output wire                had_last,       // these three are for an endless message
+    output wire                had_last,       // these four are for an endless message
+    output wire                is_empty,
     output wire                whole,
     output wire                has_hole,       // a null byte, other than at the end of a packet
     // The block that was passed last
@@ -82,7 +83,8 @@ module slicecrypt_collector #(
     // Gathering
 
     reg [1:0] beat_q;
-    reg side;         // the buffer that is being filled
+    reg side;         // the buffer that is being filled,
+    reg other_side;   // and the one that is being read
     reg discarding;   // tlast is late: beats are dropped until it comes
     reg at_start;     // no beat of this packet has been taken
     reg after_empty;  // the packet before had no data
@@ -91,7 +93,7 @@ module slicecrypt_collector #(
 
     wire [1:0] beat = beat_q & BEAT_MASK;
     wire checked = !padded && !endless;
-    wire at_given;
+    wire at_end;  // the block's last beat is due
     wire needs_block = op_valid && takes && !ended;
 
     // An empty beat where a packet would begin is what an engine sends for a packet with no bytes. A padded
@@ -105,21 +107,22 @@ module slicecrypt_collector #(
     assign stray = valid && empty_last && drops_empty && !discarding;
 
     wire take = gathering && valid && !(empty_last && drops_empty);
-    wire ends = beat == BEAT_MASK || (endless ? last || !full : checked && (at_given || last));
+    wire ends = at_end || !padded && (last || endless && !full);
+    wire [1:0] end_beat = (last_byte[3:2] | {2{padded}}) >> 2 - log2_up(BEATS);
     wire [1:0] next_beat = (beat ^ {take && beat[0], take}) & BEAT_MASK;
 
     slicecrypt_stage #(.REGISTERED(WORD_WIDE)) counting (
-        .clk(clk), .d((WORD_WIDE ? next_beat : beat) == last_byte[3:2] >> 2 - log2_up(BEATS)), .q(at_given)
+        .clk(clk), .d((WORD_WIDE ? next_beat : beat) == end_beat), .q(at_end)
     );
 
-    wire due_last = at_given && last_input;
-    wire differs = differed || checked && (last != due_last || (at_given ? keep != given_keep : !full));
+    wire due_last = at_end && last_input;
+    wire differs = differed || checked && (last != due_last || (at_end ? keep != given_keep : !full));
 
     // An endless message's empty last beat, inside a block, gives its tlast to the beat before.
     wire steps_back = empty_last && beat != 2'd0;
-    wire [BYTES+5:0] found = {
+    wire [BYTES+6:0] found = {
         beat ^ {steps_back && !beat[0], steps_back}, keep | {BYTES{steps_back}},
-        differs, last, full && beat == BEAT_MASK, (~keep & keep >> 1) != 0 || !last && !full
+        differs, last, beat == 2'd0 && !keep[0], full && beat == BEAT_MASK, (~keep & keep >> 1) != 0 || !last && !full
     };
     wire [1:0] found_beat;
     wire [BYTES-1:0] found_keep;
@@ -133,11 +136,11 @@ module slicecrypt_collector #(
 
     generate
         if (WORD_WIDE) begin : by_words
-            reg [BYTES+5:0] kept;
+            reg [BYTES+6:0] kept;
             reg taking, taken, passing;  // it waits for an operation, takes its beats, and waits for the issue stage
 
             assign {gathering, gathered, pass} = {taking, taken, passing};
-            assign {found_beat, found_keep, found_mismatch, had_last, whole, has_hole} = kept;
+            assign {found_beat, found_keep, found_mismatch, had_last, is_empty, whole, has_hole} = kept;
 
             always @(posedge clk) begin
                 if (gathering) kept <= found;
@@ -154,7 +157,7 @@ module slicecrypt_collector #(
             assign gathered = 1'b0;
             assign gathering = needs_block && !discarding && next_ready;
             assign pass = op_valid && next_ready && (!needs_block || take && ends);
-            assign {found_beat, found_keep, found_mismatch, had_last, whole, has_hole} = found;
+            assign {found_beat, found_keep, found_mismatch, had_last, is_empty, whole, has_hole} = found;
         end
     endgenerate
 
@@ -164,7 +167,7 @@ module slicecrypt_collector #(
     always @(posedge clk)
         if (clear) begin
             beat_q <= 2'd0;
-            side <= 1'b0;
+            {side, other_side} <= 2'b01;
             ended <= 1'b0;
             discarding <= 1'b0;
             at_start <= 1'b1;
@@ -172,8 +175,8 @@ module slicecrypt_collector #(
             differed <= 1'b0;
         end else begin
             beat_q <= next_beat & {2{!(take && ends)}};
-            differed <= take && differs && !ends || differed && !take;
-            side <= side ^ pass;
+            differed <= take && !ends && (differed || checked && !full) || differed && !take;
+            {side, other_side} <= {side, other_side} ^ {2{pass}};
             ended <= (ended || pass && ends_early && !last_input) && !(pass && final_op);
             discarding <= take && checked && due_last && !last || discarding && !(valid && last);
             at_start <= pass && (final_op || begins) || at_start && !take;
@@ -182,7 +185,7 @@ module slicecrypt_collector #(
 
     /* verilator lint_off WIDTH */
     wire [3:0] write_address = side << log2_up(BEATS) | beat;
-    wire [3:0] read_address = {3'd0, !side} << log2_up(128 / WIDTH) | read_word;
+    wire [3:0] read_address = {3'd0, other_side} << log2_up(128 / WIDTH) | read_word;
     /* verilator lint_on WIDTH */
 
     slicecrypt_block_buffer #(.IN(STREAM), .OUT(WIDTH), .BITS(4)) buffers (

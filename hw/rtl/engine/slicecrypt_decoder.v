@@ -90,7 +90,8 @@ module slicecrypt_decoder #(
     reg lacking, key_missing, key_unfit, keys_equal, tag_unfit, nonce_unfit, not_open, aad_late;
 
     wire same_message = open_mode == descriptor[DESCRIPTOR_MODE+:3] && open_decrypt == decrypt && last_slot == built_slot;
-    wire resumed_late = descriptor[DESCRIPTOR_AAD_BEFORE+:4] != 0 || descriptor[DESCRIPTOR_TEXT_BEFORE+:32] != 0;
+    wire [35:0] past_aad = {descriptor[DESCRIPTOR_AAD_BEFORE+:4], descriptor[DESCRIPTOR_TEXT_BEFORE+:32]};
+    reg [1:0] resumed_late;
 
     always @(posedge clk) begin
         text_whole <= text_bytes[23:4] != 0;
@@ -104,7 +105,8 @@ module slicecrypt_decoder #(
         // CCM's first block has the tag's length.
         tag_unfit <= (!more || (asked & MODES_TOTALS) != 0 && !carry_on && !resume) && !tag_sizes[tag_bytes];
         nonce_unfit <= !carry_on && (nonce_bytes[15:4] != 0 || !nonce_sizes[{1'b0, nonce_bytes[3:0]}]);
-        aad_late <= carry_on ? aad_over : resume && asked[MODE_GCM] && resumed_late;
+        resumed_late <= {|past_aad[35:18], |past_aad[17:0]};
+        aad_late <= carry_on ? aad_over : resume && asked[MODE_GCM] && |resumed_late;
         new_h <= !h_valid || h_slot != built_slot;
 
         if (wiping) begin
@@ -209,11 +211,12 @@ module slicecrypt_decoder #(
 
     assign plan = wanted & ({STEPS{served}} & built_steps | (steps & STEPS_REFUSED | ANY_MODE) & {STEPS{!is[MODE_WIPE]}});
 
-    // CCM's totals take three cycles more than the other facts.
+    // CCM's totals, and the lengths of a saved message, take longer than the other facts.
     reg [3:0] looked;
-    reg in_use;  // the descriptor has been planned, and is still on its port
+    reg in_use;     // the descriptor has been planned, and is still on its port
+    reg comparing;  // `equal` does not yet show the last word of a key
 
-    wire looking = valid && !key_written && !ready && !in_use;
+    wire looking = valid && !key_written && !comparing && !ready && !in_use;
     wire makes_h = taken && served && built_steps[STEP_J0];
 
     always @(posedge clk)
@@ -222,7 +225,7 @@ module slicecrypt_decoder #(
             {ready, in_use, open, key_valid, h_valid} <= 5'd0;
         end else begin
             looked <= {looked[2:0], 1'b1} & {4{looking}};
-            ready <= looking && looked[0] && (looked[3] || !counts) || ready && !taken;
+            ready <= looking && looked[0] && (looked[3] || !counts && !(from_saved && built[MODE_GCM])) || ready && !taken;
             in_use <= taken || in_use && !released;
 
             // A new key ends a message that was under the old one, and calls for a new H.
@@ -234,6 +237,7 @@ module slicecrypt_decoder #(
     always @(posedge clk) begin
         chain_spent <= (MODES & MODES_SPENDS_CHAIN) != 0 && !wiping
             && (taken && served && !goes_on ? (built & MODES_SPENDS_CHAIN) != 0 : chain_spent);
+        comparing <= key_written && (MODES & MODES_KEY_PAIR) != 0;
         if (makes_h) h_slot <= built_slot;
 
         if (taken) begin

@@ -87,15 +87,22 @@ module slicecrypt_finisher #(
     reg [1:0] mask_word;
     reg mask_write;
     wire [1:0] word_0;
-    wire [WIDTH-1:0] mask_0, answer_0;
+    wire [WIDTH-1:0] mask_0, answer_0, new_mask;
+    wire [11:0] mask_write_address;
+    wire writes_mask;
 
     /* verilator lint_off WIDTH */
-    wire [11:0] mask_write_address = mask_block << WORD_BITS | mask_word, mask_address = oldest << WORD_BITS | word_0;
+    wire [11:0] mask_place = mask_block << WORD_BITS | mask_word, mask_address = oldest << WORD_BITS | word_0;
     wire [11:0] answer_write_address = answered, answer_address = oldest_answer << WORD_BITS | word_0;
     /* verilator lint_on WIDTH */
 
+    // LUT RAM needs its data early, and a word-wide engine reads a mask no sooner than four cycles later.
+    slicecrypt_stage #(.WIDTH(13 + WIDTH), .REGISTERED(WORD_WIDE)) before_masks (
+        .clk(clk), .d({mask_write, mask_place, mask_in}), .q({writes_mask, mask_write_address, new_mask})
+    );
+
     slicecrypt_block_buffer #(.IN(WIDTH), .OUT(WIDTH), .BLOCKS(DEPTH), .BITS(12)) masks (
-        .clk(clk), .write(mask_write), .write_address(mask_write_address), .write_data(mask_in),
+        .clk(clk), .write(writes_mask), .write_address(mask_write_address), .write_data(new_mask),
         .read_address(mask_address), .read_data(mask_0)
     );
 
@@ -274,16 +281,17 @@ module slicecrypt_finisher #(
     assign result = words[STAGES*WIDTH+:WIDTH];
 
     // Every byte of a tag is tested, wherever it differs.
-    wire differs;
+    wire verifies = valids[STAGES] && result_token[OP_VERIFY] && !clear;
+    wire [1:0] differs;
 
-    slicecrypt_stage #(.REGISTERED(WORD_WIDE)) comparison (
-        .clk(clk), .d(valids[STAGES] && result_token[OP_VERIFY] && result != 0 && !clear), .q(differs)
+    slicecrypt_stage #(.WIDTH(2), .REGISTERED(WORD_WIDE)) comparison (
+        .clk(clk), .d({|result[WIDTH-1:WIDTH/2], |result[WIDTH/2-1:0]} & {2{verifies}}), .q(differs)
     );
 
     always @(posedge clk) begin
         if (clear) bad_tag <= 1'b0;
         else bad_tag <= USED[OP_VERIFY] && (bad_tag && !(advance && valids[STAGES] && result_token[OP_FINAL])
-                                            || differs);
+                                            || |differs);
 
         quiet <= issued == oldest && !issuing && valids == 0;
     end

@@ -41,12 +41,12 @@ module slicecrypt_gcm_lengths #(
 
     assign block = {29'd0, aad_blocks, aad_tail, 3'd0, 25'd0, text_blocks, text_tail, 3'd0};
 
-    slicecrypt_wide_counter #(.BITS(28)) aad (
+    slicecrypt_wide_counter #(.BITS(28), .LATE(WORD_WIDE)) aad (
         .clk(clk), .clear(clears), .load(loads), .start(aad_before[31:4]), .step(aad_step),
         .count(aad_blocks), .nearly_full(aad_full)
     );
 
-    slicecrypt_wide_counter #(.BITS(32)) text (
+    slicecrypt_wide_counter #(.BITS(32), .LATE(WORD_WIDE)) text (
         .clk(clk), .clear(clears), .load(loads), .start(text_before), .step(text_step),
         .count(text_blocks), .nearly_full(text_full)
     );

@@ -49,7 +49,7 @@ module slicecrypt_issue #(
     input  wire [   WIDTH-1:0] extra,
     input  wire [   WIDTH-1:0] chain,
     /* verilator lint_off UNUSED */
-    input  wire [        31:0] chain_end,     // its last 32 bits: with its last word, or in words a cycle before
+    input  wire [        31:0] chain_end,     // its last 32 bits, when slicecrypt_gcm_counter needs them
     /* verilator lint_on UNUSED */
     output wire [   WIDTH-1:0] mask,
     // Cycle 1 or 2
@@ -156,14 +156,14 @@ module slicecrypt_issue #(
 
         // GCM's counter block is J0 plus the blocks before it plus one, in 32 bits. J0 itself never changes.
         if (USED[OP_CORE_COUNTER]) begin : with_counter
-            wire [31:0] blocks_before, sum, count;
+            wire [31:0] count;
             reg counts;
 
             always @(posedge clk) counts <= op[OP_CORE_COUNTER] && (WORDS == 1 || ends);
 
-            slicecrypt_stage #(.WIDTH(32), .REGISTERED(WORDS == 1)) before_sum (.clk(clk), .d(blocks), .q(blocks_before));
-            slicecrypt_gcm_counter adder (.j0(swap_word(chain_end)), .blocks(blocks_before), .count(sum));
-            slicecrypt_stage #(.WIDTH(32), .REGISTERED(WORDS > 1)) after_sum (.clk(clk), .d(sum), .q(count));
+            slicecrypt_gcm_counter #(.WORD_WIDE(WORDS > 1)) adder (
+                .clk(clk), .high_half(ends), .j0(swap_word(chain_end)), .blocks(blocks), .count(count)
+            );
 
             assign counted[WIDTH-1-:32] = counts ? swap_word(count) : terms[WIDTH-1-:32];
             if (WIDTH > 32) begin : nonce

@@ -43,8 +43,7 @@ module slicecrypt_output #(
     reg reporting;  // that beat is on offer or has gone, and the status is still to be taken
     reg in_frame;   // a beat without tlast has gone
 
-    slicecrypt_stall stall (.offering(offering), .m_ready(m_ready), .reporting(reporting), .moves(moves));
-
+    assign moves = !reporting && (!offering || m_ready);
     assign ending_frame = END_FRAMES && in_frame && closed;
     assign busy = offering || held || reporting;
 

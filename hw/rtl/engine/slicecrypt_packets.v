@@ -171,7 +171,7 @@ module slicecrypt_packets #(
     wire [WIDTH-1:0] text_word;
     wire [BEAT_BYTES-1:0] last_keep;
     wire [1:0] last_beat, word;
-    wire holding, issue_ready, mismatch, had_last, whole, has_hole, too_long, finishes, in_packet;
+    wire holding, issue_ready, mismatch, had_last, is_empty, whole, has_hole, too_long, finishes, in_packet;
 
     slicecrypt_collector #(.STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .WORD_WIDE(WORD_WIDE)) collector (
         .clk(clk), .clear(flush), .open(open && aresetn), .wiping(wiping),
@@ -181,12 +181,12 @@ module slicecrypt_packets #(
         .last_input(planned[OP_LAST_INPUT]), .final_op(planned[OP_FINAL]), .padded(planned[OP_PADDED]),
         .endless(planned[OP_ENDLESS]), .bytes(planned[OP_BYTES+:4]), .next_ready(issue_ready), .pass(pass),
         .ended(ended), .last_beat(last_beat), .last_keep(last_keep), .mismatch(mismatch), .had_last(had_last),
-        .whole(whole), .has_hole(has_hole), .read_word(word), .text(text_word)
+        .is_empty(is_empty), .whole(whole), .has_hole(has_hole), .read_word(word), .text(text_word)
     );
 
     slicecrypt_verdict #(.MODES(BUILT), .WORD_WIDE(WORD_WIDE), .OP_WIDTH(OP_BITS)) verdict (
         .clk(clk), .clear(flush), .chain_lost(erase), .op(planned), .refusal(refusal), .depends(depends),
-        .pass(pass), .in_packet(in_packet), .ended(ended), .is_empty(last_beat == 2'd0 && !last_keep[0]),
+        .pass(pass), .in_packet(in_packet), .ended(ended), .is_empty(is_empty),
         .mismatch(mismatch), .had_last(had_last), .whole(whole), .has_hole(has_hole), .too_long(too_long),
         .judged(judged), .finishes(finishes), .block_fault(block_fault)
     );
@@ -222,7 +222,7 @@ module slicecrypt_packets #(
 
     slicecrypt_issue #(
         .MODES(BUILT), .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .OP_WIDTH(OP_BITS),
-        .LATE_PUSH(!WORD_WIDE || QUEUE == 0 && USED[OP_CORE_FEEDBACK])
+        .LATE_PUSH(QUEUE != 0 || USED[OP_CORE_FEEDBACK])
     ) issue (
         .clk(clk), .clear(flush), .pass(pass), .next_ready(issue_ready), .next_op(judged), .next_finishes(finishes),
         .next_last_beat(last_beat), .next_last_keep(last_keep), .op(op), .op_valid(op_valid),
@@ -230,7 +230,7 @@ module slicecrypt_packets #(
         .key_missed(key_missed), .reading(reading), .word(word), .starts(starts), .ends(ends), .text_word(text_word), .held_word(held_word),
         .count_bytes(count_bytes), .blocks(text_blocks), .to_finisher(to_finisher), .result_beat(issue_beat),
         .result_keep(issue_keep), .chain_due(chain_due), .text(text), .extra(extra), .chain(chain_word), .mask(mask),
-        .chain_end(WORD_WIDE ? chain[63:32] : chain[127:96]), .push(push), .core_word(core_word)
+        .chain_end(WORD_WIDE ? {chain[95:80], chain[47:32]} : chain[127:96]), .push(push), .core_word(core_word)
     );
 
     slicecrypt_operands #(.MODES(BUILT), .WIDTH(WIDTH), .OP_WIDTH(OP_BITS)) operands (

@@ -38,7 +38,7 @@ module slicecrypt_queue_feeder #(
     localparam integer LAST_WORD = WORDS - 1, LAST_PART = PARTS - 1, LAST_BLOCK = DEPTH - 1;
     localparam [7:0] WORD_MASK = LAST_WORD[7:0], PART_MASK = LAST_PART[7:0];
 
-    wire [7:0] written, read, parts_out;
+    wire [7:0] written, read, answer_read, parts_out;
     wire [2:0] claims;
     reg [4:0] kinds[0:DEPTH-1];
     reg first_offered;  // the word on offer is a block's first, so the core may leave it
@@ -85,7 +85,7 @@ module slicecrypt_queue_feeder #(
 
     slicecrypt_block_buffer #(.IN(CORE_BITS), .OUT(CORE_BITS), .BLOCKS(1)) answer (
         .clk(clk), .write(out_valid), .write_address(parts_out), .write_data(out_data),
-        .read_address(read), .read_data(last_answer)
+        .read_address(answer_read), .read_data(last_answer)
     );
 
     always @(posedge clk) begin
@@ -117,6 +117,11 @@ module slicecrypt_queue_feeder #(
 
     slicecrypt_pointer #(.BITS(log2_up(DEPTH * PARTS)), .WIDTH(8)) read_pointer (
         .clk(clk), .clear(clear), .enable(1'b1), .step(reads), .value(read)
+    );
+
+    // It follows `read`, and halves that one's load.
+    slicecrypt_pointer #(.BITS(log2_up(PARTS)), .WIDTH(8)) answer_read_pointer (
+        .clk(clk), .clear(clear), .enable(1'b1), .step(reads), .value(answer_read)
     );
 
     slicecrypt_pointer #(.BITS(log2_up(PARTS)), .WIDTH(8)) answer_pointer (

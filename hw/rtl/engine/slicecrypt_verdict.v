@@ -84,7 +84,8 @@ module slicecrypt_verdict #(
         judged[OP_WORDS] = judged[OP_WORDS] || judged[OP_CORE] || judged[OP_SENDS];
     end
 
-    assign finishes = judged[OP_WORDS] || op[OP_FINAL] || judged[OP_HASH_CLEAR];
+    // It does not wait for `spoiled`, which is late: an operation with nothing left only passes through.
+    assign finishes = op[OP_WORDS] || op[OP_CORE] || judged[OP_SENDS] || op[OP_FINAL] || op[OP_HASH_CLEAR] && !skips_clear;
 
     always @(posedge clk) begin
         block_fault <= either(pass && endless && !clear, either(failed, RESULT_NO_MESSAGE,

@@ -3,8 +3,11 @@
 //
 // One register fills them. For each v it first builds v * H, a bit a cycle, and then passes down the
 // tables, multiplied by x^5 at each. That is 32 * (6 + tables) cycles for a new H.
+//
+// It is kept whole, or synthesis takes the factor's register into the RAM, and makes LUTs of its enable and reset.
 `default_nettype none
 
+(* keep_hierarchy = "yes" *)
 module slicecrypt_gf128_tables (
     input  wire             clk,
     input  wire             rst,
