@@ -24,7 +24,7 @@ def test_luts_and_cycles_are_no_worse_than_the_committed_figures(core):
 @pytest.mark.slow  # it is quick, but any change to the RTL needs a long `make compare` to pass it
 def test_the_readme_shows_what_the_commands_give():
     section = which_core.section(publish.saved_results(Method()))
-    assert section.count("\n| ") == len(which_core.USES)
+    assert section.count("\n| ") == 1 + len(which_core.USES)  # the rule under the headings
     assert section in (ROOT / "README.md").read_text()
 
 

@@ -38,8 +38,12 @@ def is_quick(core):
     return core.recommended or core.name in ("ttable32", "tower128")
 
 
+#: The papers' cores differ to the shell only in their width and their blocks in flight.
+SHAPES = ["quark8", "width16", "width64", "unroll2"]
+
+
 @pytest.mark.parametrize(
-    "name", [pytest.param(name, marks=[] if is_quick(c) else pytest.mark.slow) for name, c in CORES.items()]
+    "name", [n if is_quick(CORES[n]) else pytest.param(n, marks=pytest.mark.slow) for n in MAIN + SHAPES]
 )
 class TestCore:
     def test_passes_nist_and_rfc_3686_in_each_mode(self, name, nist):
@@ -62,31 +66,28 @@ class TestCore:
 
 
 @cache
-def packet_samples(nist):
-    """Of each key size: some of GCM, spread over its lengths, and some of XTS."""
-    paths = [*sorted(nist.glob("GCM/*.rsp")), *sorted(nist.glob("XTS/*/*.rsp"))]
-    found = [[r for r in vectors.read(path) if isinstance(r, vectors.Vector)] for path in paths]
-    return [vector for file in found for vector in file[:: len(file) // 24 | 1]]
+def samples(mode):
+    """Spread over NIST's files, and so over their key sizes and lengths."""
+    records = (record for path in vectors.nist_files(mode) for record in vectors.read(path))
+    found = [record for record in records if isinstance(record, vectors.Vector)]
+    return found[:: len(found) // 100 | 1]
 
 
 @pytest.mark.parametrize(
     "name", [n if n == "ttable32" else pytest.param(n, marks=pytest.mark.slow) for n in CORES]
 )
 class TestCoreWithEveryMode:
-    def test_passes_samples_of_nists_gcm_and_xts_files(self, name, nist):
-        core, samples = CORES[name], packet_samples(nist)
+    def test_passes_samples_of_nists_files_in_each_mode(self, name):
+        core = CORES[name]
         with connect(f"sim://{name}") as board:
-            outcome = vectors.run(board, samples)
-        print(name, outcome)
-        assert not outcome.failures, str(outcome.failures[0])
-        assert (
-            60
-            < outcome.passed
-            == sum(
-                s.key_bits in core.key_bits and (core.decrypt or not s.decrypt or s.mode == "gcm")
-                for s in (vector.settings for vector in samples)
-            )
-        )
+            for mode in ("cbc", "gcm", "xts", "ccm", "cmac"):
+                outcome = vectors.run(board, samples(mode))
+                print(name, mode, outcome)
+                assert not outcome.failures, str(outcome.failures[0])
+                can_decrypt = core.decrypt or mode not in ("cbc", "xts")
+                settings = [vector.settings for vector in samples(mode)]
+                due = sum(s.key_bits in core.key_bits and (can_decrypt or not s.decrypt) for s in settings)
+                assert outcome.passed == due >= 4
 
     @pytest.mark.parametrize("last", ["gcm", "xts"])
     def test_holds_no_trace_of_a_secret_after_a_wipe(self, name, last):

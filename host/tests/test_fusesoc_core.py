@@ -92,7 +92,7 @@ def test_the_wheel_exports_a_project_with_no_tool_and_no_posix_module(tmp_path):
     tools.run([sys.executable, "-m", "build", "--wheel", "--outdir", tmp_path, ROOT])
     zipfile.ZipFile(next(tmp_path.glob("*.whl"))).extractall(tmp_path / "site")
     program = (
-        "import sys, serial, serial.tools.list_ports, subprocess, tempfile\n"
+        "import sys, psutil, serial, serial.tools.list_ports, subprocess, tempfile\n"
         "sys.modules.update(dict.fromkeys(('termios', 'fcntl', 'pty', 'tty', 'grp', 'pwd', 'resource')))\n"
         "import slicecrypt.cli.bench, slicecrypt.cli.flash, slicecrypt.cli.doctor, slicecrypt.support.paths\n"
         "assert not slicecrypt.support.paths.IN_CHECKOUT\n"

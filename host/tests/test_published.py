@@ -82,7 +82,8 @@ def root(publication, monkeypatch):
     monkeypatch.setattr(saved, "PATH", root / "hw/figures.json")
     monkeypatch.setattr(paces, "PATH", root / "hw/cycles.json")
     monkeypatch.setattr(tools, "find", lambda name: None)
-    monkeypatch.setattr(published, "synthesize", missing)
+    for module in (published, figures):  # a netlist in the cache would need no tool
+        monkeypatch.setattr(module, "synthesize", missing)
     return root
 
 
