@@ -180,7 +180,7 @@ def test_a_stated_clock_is_checked_against_the_hosts_time(stated, monkeypatch):
     with connect(port) as board:
         board.identity = replace(board.identity, clock_hz=int(stated))
         if stated == 100e6:
-            assert line.check_clock(board, 0.003) == pytest.approx(100e6, rel=0.01)
+            assert line.check_clock(board, 0.002) == pytest.approx(100e6, rel=0.01)
         else:
             with pytest.raises(CheckError, match=r"runs at about (99\.9|100) MHz"):
-                line.check_clock(board, 0.003)
+                line.check_clock(board, 0.002)

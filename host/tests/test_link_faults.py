@@ -49,7 +49,7 @@ def test_resets_in_mid_transfer(baud):
     with connect(port, baud=baud) as board:
         transfer(board, 8192)
         assert port.injected["reset"] == 7
-        assert board.link.baud == (baud or 25_000_000)
+        assert board.link.baud == (baud or 50_000_000)
 
 
 def test_a_reset_between_two_pieces_of_a_message():
@@ -104,6 +104,20 @@ def test_payload_speed_with_a_16_ms_adapter(options, baud, size, least):
     print(speed)
     assert speed.baud == baud
     assert least <= speed.bytes_per_second < baud / 10
+
+
+@pytest.mark.parametrize(
+    ("options", "cycles_a_bit"), [("", 2), ("skew=0.02", 4), ("delay=0.002", 4), ("clock=33333333", 4)]
+)
+def test_a_virtual_line_is_as_quick_as_its_adapter_allows(options, cycles_a_bit):
+    size, port = 1 << 14, NoisyPort(options)
+    with connect(port) as board:
+        before = port.cycles
+        transfer(board, size, modes=("ctr",))
+        waited = 4 * port.options.delay * port.options.clock
+        assert board.link.faults == 0
+        assert (port.cycles - before) / (10 * cycles_a_bit * size) > 1
+        assert (port.cycles - before - waited) / (10 * cycles_a_bit * size) < 1.6
 
 
 @pytest.mark.parametrize("cut", [3, 700, 1036])

@@ -3,6 +3,7 @@
 //
 // Time passes only while a request on stdin is being served, so a run is the same on any machine.
 // A request is a letter and a 64-bit number; slicecrypt/sim/port.py is the other end.
+#include <algorithm>
 #include <cstdint>
 #include <cstdio>
 #include <deque>
@@ -61,7 +62,7 @@ class Adapter {
     // Runs until `most` bytes are there, or some are and no more follow at once, or all is still.
     std::vector<uint8_t> receive(uint64_t most) {
         std::vector<uint8_t> bytes;
-        const uint64_t gap = 30 * bit_time / CYCLE;
+        const uint64_t gap = std::max<uint64_t>(30 * bit_time / CYCLE, 256);  // a core may pause a quick line
         uint64_t latest = still_since = now;
         while (bytes.size() < most) {
             if (!received.empty() && received.front().due <= now) {

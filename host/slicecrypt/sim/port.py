@@ -4,7 +4,7 @@ Its adapter runs in simulated time, which passes only inside `read`. Options fol
 
     clock=HZ        the board's clock, 100 MHz by default
     engine_clock=HZ the cores' clock, if they are to have one of their own
-    start_baud=N    the board's first rate, by default a quarter of the clock so that it is quick;
+    start_baud=N    the board's first rate, by default the highest that works, so that it is quick;
                     the port's 115200 stands for this rate, and any other rate is itself
     delay=SECONDS   for which the adapter holds back what it receives
     skew=FRACTION   by which the adapter's rate is too high, or too low if negative
@@ -16,7 +16,7 @@ import struct
 import subprocess
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Self
 from urllib.parse import parse_qsl
@@ -64,9 +64,11 @@ class Options:
                 given[name] = float(text)
             except ValueError:
                 raise InputError(f"the sim:// option {name} must be a number, not {text!r}") from None
-        given.setdefault("start_baud", given.get("clock", cls.clock) // 4)
         options = cls(**given)
-        if not (1e6 <= options.clock <= 1e9 and START_BAUD <= options.start_baud <= options.clock / 4):
+        if not (
+            1e6 <= options.clock <= 1e9
+            and START_BAUD <= given.get("start_baud", START_BAUD) <= options.clock / 4
+        ):
             raise InputError(
                 "sim:// takes a clock of 1e6 to 1e9, and a start_baud from 115200 to a quarter of it"
             )
@@ -74,7 +76,13 @@ class Options:
             raise InputError("sim:// takes an engine_clock from an eighth of the clock to eight times it")
         if not (0 <= options.delay <= 1 and abs(options.skew) <= 0.5):
             raise InputError("sim:// takes a delay of 0 to 1 second, and a skew of -0.5 to 0.5")
-        return options
+        return replace(options, start_baud=options.start_baud or options.highest_baud)
+
+    @property
+    def highest_baud(self) -> float:
+        """Two cycles a bit need an adapter that is in step with the clock, and holds nothing back."""
+        in_step = not (self.skew or self.delay or self.clock % 2)
+        return self.clock // (2 if in_step else 4)
 
 
 #: The board of `simulated_cycles`. It has the default MODES, and runs two to three times as fast.
