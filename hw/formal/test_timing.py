@@ -21,6 +21,7 @@ _METHOD = [read_source(Path(__file__).with_name(name)) for name in ("test_timing
 #: The outputs of slicecrypt_settings that two_settings.v proves independent of key and IV.
 SETTINGS_CONTROL = (
     "configured taken configure abort key_write iv_write tweak word wipe clear refusal configuration has_iv"
+    " packet_mode"
 )
 CORE_HANDSHAKE = ("in_valid", "in_ready", "out_valid", "core_rekey")
 
@@ -59,7 +60,6 @@ def reach(subject, payload, cleared=(), watched=()):
 
 def engine_reach(subject):
     cleared = [f"messages.settings.{name}" for name in SETTINGS_CONTROL.split()]
-    cleared.append("messages.packet_mode")  # messages.vh proves it to follow from the configuration
     # The proof of the settings takes `busy` to be public. It is an output, so watched here.
     watched = [f"messages.engine.core.{name}" for name in CORE_HANDSHAKE]
     return reach(subject, ["m_axis_tdata", "chain_word"], cleared, watched)

@@ -30,6 +30,3 @@ always @*
         assume (!engine_wiping || may_be_wiping);
         assume (!m_valid || (has_packet || has_data) && !status_valid);
     end
-
-// It is loaded from the written word, so the proof of timing needs to know that it is no more than this.
-always @* if (on) packet_mode_is_the_configurations: assert (packet_mode == BY_PACKET[mode]);

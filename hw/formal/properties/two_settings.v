@@ -32,10 +32,9 @@ module two_settings #(
                 .low_byte(low_bytes[8*n+:8]),
                 .configured(c[0]), .taken(c[1]), .configure(c[2]), .abort(c[3]), .key_write(c[4]),
                 .iv_write(c[5]), .tweak(c[6]), .word(c[9:7]), .wipe(c[10]), .clear(c[11]), .refusal(c[15:12]),
-                .configuration(c[21:16]), .has_iv(c[22])
+                .configuration(c[21:16]), .has_iv(c[22]), .packet_mode(c[23])
             );
 
-            assign c[23] = 1'b0;
             assign control[24*n+:24] = c;
         end
     endgenerate

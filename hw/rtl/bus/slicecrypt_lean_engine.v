@@ -82,7 +82,7 @@ module slicecrypt_lean_engine #(
         .clk(clk), .rst(rst), .valid(set_valid), .address({1'b0, write_address}), .low_byte(write_data[7:0]),
         .busy(busy), .taken(), .configure(configure), .abort(abort), .key_write(key_write), .iv_write(iv_write),
         .tweak(), .word(), .wipe(wipe), .clear(clear), .refusal(refusal), .configuration(configuration),
-        .has_iv(), .configured(configured), .iv_used(1'b0)
+        .packet_mode(), .has_iv(), .configured(configured), .iv_used(1'b0)
     );
     /* verilator lint_on PINCONNECTEMPTY */
 

@@ -43,7 +43,7 @@ module slicecrypt_messages #(
     output reg  [        3:0] fault,         // an error code, for a cycle
 
     // Packets
-    output reg                packet_mode,
+    output wire               packet_mode,
     output reg                awaits_data,   // a packet has been sent, and has not ended
     input  wire [      287:0] fields,        // of their descriptor, but for the IV and the configuration
     input  wire [       15:0] number,        // of the benchmark's packet, or 0: it is added to the IV
@@ -63,8 +63,6 @@ module slicecrypt_messages #(
     `include "slicecrypt_catalogue.vh"
     `include "slicecrypt_operations.vh"
     `include "slicecrypt_registers.vh"
-
-    localparam [7:0] BY_PACKET = MODES & ~MODES_ENDLESS;
 
     localparam [2:0] IDLE          = 3'd0;
     localparam [2:0] OFFER_ENDLESS = 3'd1;  // it lasts through key setup
@@ -105,7 +103,8 @@ module slicecrypt_messages #(
         .clk(clk), .rst(rst), .valid(set_valid), .address(set_address), .low_byte(data_1[7:0]),
         .busy(busy), .taken(taken), .configure(configure), .abort(abort),
         .key_write(key_write), .iv_write(iv_write), .tweak(tweak), .word(word), .wipe(wipe), .clear(clears),
-        .refusal(refuses), .configuration(configuration), .configured(configured), .has_iv(iv_loaded), .iv_used(sent)
+        .refusal(refuses), .configuration(configuration), .packet_mode(packet_mode), .configured(configured),
+        .has_iv(iv_loaded), .iv_used(sent)
     );
 
     always @(posedge clk)
@@ -135,8 +134,6 @@ module slicecrypt_messages #(
         sending <= !rst && send;
         awaits_data <= !rst && (send || sending || in_packet && !ends);
         rekey <= configure;
-        if (rst || wipe) packet_mode <= 1'b0;
-        else if (configure) packet_mode <= BY_PACKET[data_1[CONFIG_MODE+:3]];
         settling <= {settling[1:0], ends || taken};
         aborted <= rst || abort;
         erase <= engine_wiping;

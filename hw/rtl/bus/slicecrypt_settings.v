@@ -31,6 +31,7 @@ module slicecrypt_settings #(
     output reg        clear,
     output reg  [3:0] refusal,     // an error code, or 0
     output reg  [5:0] configuration,
+    output reg        packet_mode, // its mode goes packet by packet
     output wire       has_iv,
     // Cycle 3
     output reg        configured,
@@ -40,7 +41,7 @@ module slicecrypt_settings #(
     `include "slicecrypt_registers.vh"
 
     localparam [3:0] SIZES = {1'b0, KEY_SIZES};
-    localparam [7:0] PAIRED = MODES & MODES_KEY_PAIR, CHAINED = MODES & MODES_CHAINED;
+    localparam [7:0] PAIRED = MODES & MODES_KEY_PAIR, CHAINED = MODES & MODES_CHAINED, BY_PACKET = MODES & ~MODES_ENDLESS;
 
     reg to_key, to_iv, to_config, to_command, to_nothing, to_tweak;
     reg [2:0] to_word;
@@ -125,6 +126,7 @@ module slicecrypt_settings #(
     always @(posedge clk)
         if (rst || wipe) begin
             configuration <= 6'd0;
+            packet_mode <= 1'b0;
             supported <= 1'b0;
             key_in_order <= 1'b0;
             tweak_in_order <= 1'b0;
@@ -134,6 +136,7 @@ module slicecrypt_settings #(
         end else begin
             if (configure) begin
                 configuration <= low_byte[5:0];
+                packet_mode <= BY_PACKET[new_mode];
                 supported <= possible;
             end
             if (takes_key) begin
