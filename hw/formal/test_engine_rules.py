@@ -67,7 +67,7 @@ BUGS = {
     "m_status.valid_stays": (ports, OUTPUT, " || m_status_valid && !m_status_ready", ""),
     "a_cut_frame_ends_as_bad": (ports, OUTPUT, "m_failed <= END_FRAMES && closed ||", "m_failed <="),
     "closed_while_wiping": (ports, TOP, "!rst && !wipe && !wiping", "!rst"),
-    "the_finisher_has_room": (buffers, "slicecrypt_issue", " && finisher_room", ""),
+    "the_finisher_has_room": (buffers, "slicecrypt_issue", "op_valid && finisher_room", "op_valid"),
     "*.rekey_only_while_idle": (core_ports, "slicecrypt_key_setup", "(drained || MIXES && hit)", "1'b1"),
     "a_refusal_changes_no_chaining_value": (
         refusals,

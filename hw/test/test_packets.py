@@ -40,6 +40,7 @@ def rng():
     SMALL_GCM,
     SMALL_CTR,
     BLOCK_WIDE,
+    ("model32_pipe", 64, 1, 15),  # whole blocks round a narrow core
     slow=[
         ("tap8", 64, 3, 127),
         ("ring128_chain", 64, 2, 127),

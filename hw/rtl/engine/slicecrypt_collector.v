@@ -80,11 +80,40 @@ module slicecrypt_collector #(
     );
     /* verilator lint_on WIDTH */
 
+    // Whether the beat's null bytes are all at its end, and whether it has that size. A block-wide engine
+    // has no cycle for these, so it looks at tkeep on the way in.
+
+    wire holed, has_size;
+
+    generate
+        if (WORD_WIDE) begin : from_keep
+            assign {holed, has_size} = {(~keep & keep >> 1) != 0, keep == given_keep};
+        end else begin : from_port
+            localparam integer LAST_BYTE = BYTES - 1;
+
+            wire [BYTES-1:0] tops = s_keep & ~(s_keep >> 1);
+            reg [3:0] s_size, size;  // modulo the beat's
+            reg gap;
+            integer n;
+
+            assign {holed, has_size} = {gap, !gap && keep[0] && size == (bytes & LAST_BYTE[3:0])};
+
+            always @* begin
+                s_size = 4'd0;
+                for (n = 1; n < BYTES; n = n + 1) s_size = s_size | n[3:0] & {4{tops[n-1]}};
+            end
+
+            always @(posedge clk)
+                if (wiping) {size, gap} <= 5'd0;
+                else if (loads) {size, gap} <= {s_size, (~s_keep & s_keep >> 1) != 0};
+        end
+    endgenerate
+
     // Gathering
 
     reg [1:0] beat_q;
     reg side;         // the buffer that is being filled,
-    reg other_side;   // and the one that is being read
+    reg other_side;   // and the one that is being read: a register, as it is a RAM's address
     reg discarding;   // tlast is late: beats are dropped until it comes
     reg at_start;     // no beat of this packet has been taken
     reg after_empty;  // the packet before had no data
@@ -116,13 +145,13 @@ module slicecrypt_collector #(
     );
 
     wire due_last = at_end && last_input;
-    wire differs = differed || checked && (last != due_last || (at_end ? keep != given_keep : !full));
+    wire differs = differed || checked && (last != due_last || (at_end ? !has_size : !full));
 
     // An endless message's empty last beat, inside a block, gives its tlast to the beat before.
     wire steps_back = empty_last && beat != 2'd0;
     wire [BYTES+6:0] found = {
         beat ^ {steps_back && !beat[0], steps_back}, keep | {BYTES{steps_back}},
-        differs, last, beat == 2'd0 && !keep[0], full && beat == BEAT_MASK, (~keep & keep >> 1) != 0 || !last && !full
+        differs, last, beat == 2'd0 && !keep[0], full && beat == BEAT_MASK, holed || !last && !full
     };
     wire [1:0] found_beat;
     wire [BYTES-1:0] found_keep;

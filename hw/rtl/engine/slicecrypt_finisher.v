@@ -1,6 +1,7 @@
 // Finishes each operation in order, once the core has answered it: adds the answer to the mask, and hands the
 // result to the hashes, the chaining value and the output. Its buffers take up the output's stalls.
 //
+//   before    it decides that the operation can start
 //   cycle 0   `reading`: a word of the mask and of the answer is read
 //   cycle 1   they are added
 //   cycle 2   the hashes take `hashed`. Without GHASH, `result` is there too
@@ -37,7 +38,7 @@ module slicecrypt_finisher #(
     // The hashes
     input  wire                 hash_room,
     input  wire                 hash_idle,
-    output wire                 hash_claim,    // cycle 0: a block is coming for GHASH,
+    output wire                 hash_claim,    // cycle 0, or by blocks the one before: a block is coming for GHASH,
     output wire                 key_claim,     // or H is,
     output wire                 read_claim,    // or its value will be read
     output reg  [ OP_WIDTH-1:0] hash_op,       // cycle 2: none of its fields is set but with a word
@@ -45,7 +46,9 @@ module slicecrypt_finisher #(
     output reg                  hash_ends,
     output reg  [    WIDTH-1:0] hashed,
     output wire [          1:0] ghash_word,    // the word to show in the next cycle
+    /* verilator lint_off UNUSED */
     input  wire [    WIDTH-1:0] ghash,
+    /* verilator lint_on UNUSED */
     // What goes with the next word of the result
     input  wire                 output_room,
     input  wire                 advance,
@@ -59,7 +62,7 @@ module slicecrypt_finisher #(
     output wire [          7:0] id,
     // A stage later
     output wire [    WIDTH-1:0] result,
-    output reg                  bad_tag,       // a verified result of this packet was not zero
+    output wire                 bad_tag,       // a verified result of this packet was not zero
     output reg                  finished       // an operation's last word has been read
 );
     `include "slicecrypt_functions.vh"
@@ -119,7 +122,7 @@ module slicecrypt_finisher #(
         mask_block <= issued;
         mask_word <= issue_word;
 
-        // A block-wide engine sees `room` a cycle late.
+        // A block-wide engine sees `room` two cycles late.
         room <= WORD_WIDE ? (issued ^ oldest) != DEPTH[DEPTH_BITS:0] : !level[DEPTH_BITS] && !(&level[DEPTH_BITS-1:1]);
     end
 
@@ -131,26 +134,26 @@ module slicecrypt_finisher #(
         .clk(clk), .clear(clear), .enable(1'b1), .step(answer_valid), .value(answered)
     );
 
-    // Cycle 0. A word-wide engine has the cycles to decide from registers alone.
+    // The decision, from registers alone, and cycle 0
 
     reg [ENTRY-1:0] entry_1;
     wire [ENTRY-1:0] stored = entries[oldest[DEPTH_BITS-1:0]] & ENTRY_BUILT;
     /* verilator lint_off UNUSED */
     wire [ENTRY-1:0] entry_0 = WORD_WIDE ? entry_1 : stored;
+    wire [FINISH_BITS-1:0] next;  // the operation that waits
     /* verilator lint_on UNUSED */
-    wire reading, starts_0, ends_0, waiting, has_answer;
+    wire reading, claims, ends_0, answer_ends, waiting, has_answer;
 
-    wire any_answer = answered[CORE_WORD_BITS+:DEPTH_BITS+1] != oldest_answer;
-    wire may_start = waiting && output_room && (has_answer || !entry_0[OP_CORE]) && (hash_room || !entry_0[OP_GHASH_ADD])
-        && (hash_idle || !entry_0[OP_WAIT_HASH]);
+    wire may_start = waiting && output_room && (has_answer || !next[OP_CORE]) && (hash_room || !next[OP_GHASH_ADD])
+        && (hash_idle || !next[OP_WAIT_HASH]);
 
     generate
         if (WORD_WIDE) begin : by_words
             reg [1:0] count;
             reg first, active, last, entry_shown, answer_seen;
 
-            assign {reading, word_0, starts_0, ends_0} = {active, count, first, last};
-            assign {waiting, has_answer} = {entry_shown, answer_seen};
+            assign {reading, word_0, claims, ends_0, answer_ends} = {active, count, first, last, last && next[OP_CORE]};
+            assign {next, waiting, has_answer} = {entry_0[FINISH_BITS-1:0], entry_shown, answer_seen};
 
             always @(posedge clk)
                 if (clear) begin
@@ -162,33 +165,64 @@ module slicecrypt_finisher #(
                     active <= active && !last || !active && may_start;
                     last <= count == 2'd2 || !active && may_start && !entry_0[OP_WORDS];
                     entry_shown <= issued != oldest && !active;
-                    answer_seen <= any_answer;
+                    answer_seen <= answered[CORE_WORD_BITS+:DEPTH_BITS+1] != oldest_answer;
                 end
         end else begin : by_blocks
-            assign {reading, word_0, starts_0, ends_0} = {may_start, 2'd0, may_start, may_start};
-            assign {waiting, has_answer} = {mask_block != oldest && !clear, any_answer};
+            localparam [OP_BITS-1:0] NEEDS = ONE << OP_CORE | ONE << OP_GHASH_ADD | ONE << OP_GHASH_KEY
+                | ONE << OP_GHASH_READ | ONE << OP_WAIT_HASH;
+
+            wire [FINISH_BITS-1:0] needs;
+            wire completes_answer = answer_valid && &(answered | {DEPTH_BITS + CORE_WORD_BITS + 1{1'b1}} << CORE_WORD_BITS);
+            wire takes_answer = may_start && next[OP_CORE];
+            reg active, with_answer;
+
+            assign {reading, word_0, claims, ends_0, answer_ends} = {active, 2'd0, may_start, active, with_answer};
+            assign next = needs & NEEDS[FINISH_BITS-1:0] & BUILT;
+
+            /* verilator lint_off PINCONNECTEMPTY */
+            slicecrypt_fifo #(.WIDTH(FINISH_BITS), .BITS(DEPTH_BITS)) ahead (
+                .clk(clk), .clear(clear), .room(), .push(issuing), .in_data(issue_op), .valid(waiting), .pop(may_start),
+                .out_data(needs), .empty()
+            );
+
+            slicecrypt_counter #(.BITS(DEPTH_BITS + 1)) unread_answers (
+                .clk(clk), .clear(clear), .up(completes_answer), .down(takes_answer), .count(), .any(has_answer)
+            );
+            /* verilator lint_on PINCONNECTEMPTY */
+
+            always @(posedge clk) {active, with_answer} <= {may_start, takes_answer} & {2{!clear}};
         end
     endgenerate
 
-    assign hash_claim = advance && starts_0 && entry_0[OP_GHASH_ADD];
-    assign key_claim = advance && starts_0 && entry_0[OP_GHASH_KEY];
-    assign read_claim = advance && starts_0 && entry_0[OP_GHASH_READ];
+    assign hash_claim = advance && claims && next[OP_GHASH_ADD];
+    assign key_claim = advance && claims && next[OP_GHASH_KEY];
+    assign read_claim = advance && claims && next[OP_GHASH_READ];
 
-    /* verilator lint_off WIDTH */
-    wire [15:0] block_keep = kept_bytes(STREAM / 8, entry_0[BEAT+:2], entry_0[KEEP+:STREAM/8]);
-    /* verilator lint_on WIDTH */
-    wire [BYTES-1:0] kept_0 = block_keep[word_0*BYTES+:BYTES];
+    // The bytes of a word that are part of its block.
+    /* verilator lint_off UNUSED */
+    function [BYTES-1:0] kept_in(input [ENTRY-1:0] entry, input [1:0] index);
+    /* verilator lint_on UNUSED */
+        reg [15:0] of_block;
+        begin
+            /* verilator lint_off WIDTH */
+            of_block = kept_bytes(STREAM / 8, entry[BEAT+:2], entry[KEEP+:STREAM/8]);
+            /* verilator lint_on WIDTH */
+            kept_in = of_block[index*BYTES+:BYTES];
+        end
+    endfunction
+
+    wire [BYTES-1:0] kept_0 = kept_in(entry_0, word_0);
 
     slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) oldest_pointer (
         .clk(clk), .clear(clear), .enable(advance), .step(ends_0), .value(oldest)
     );
 
     slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) oldest_answer_pointer (
-        .clk(clk), .clear(clear), .enable(advance), .step(ends_0 && entry_0[OP_CORE]), .value(oldest_answer)
+        .clk(clk), .clear(clear), .enable(advance), .step(answer_ends), .value(oldest_answer)
     );
 
     reg [WIDTH-1:0] mask_1, answer_1;
-    reg [BYTES-1:0] add_answer, hash_answer, add_ghash_1;
+    reg [BYTES-1:0] add_answer, hash_answer;
     reg [1:0] word_1;
     reg valid_1, ends_1;
 
@@ -202,7 +236,6 @@ module slicecrypt_finisher #(
             // The mask is zero in a null byte, and so is all that is added to it: no keystream shows there.
             add_answer <= kept_0 & {BYTES{entry_0[OP_CORE]}};
             hash_answer <= kept_0 & {BYTES{entry_0[OP_CORE] && !entry_0[OP_HASH_MASK]}};
-            add_ghash_1 <= kept_0 & {BYTES{entry_0[OP_GHASH_READ]}};
         end
 
         if (clear) valid_1 <= 1'b0;
@@ -235,28 +268,36 @@ module slicecrypt_finisher #(
     // From cycle 2 on. The last stage adds GHASH's value, where there is one.
 
     localparam STAGES = USED[OP_GHASH_READ] ? 2 + HASH_LAG : 1;
-    localparam TOKEN = BYTES + 3 + ENTRY;
+    localparam TOKEN = 3 + ENTRY;
 
     wire [STAGES:0] valids;
     wire [(STAGES+1)*TOKEN-1:0] tokens;
     wire [(STAGES+1)*WIDTH-1:0] words;
 
     assign valids[0] = valid_1;
-    assign tokens[TOKEN-1:0] = {add_ghash_1, ends_1, word_1, entry_1};
+    assign tokens[TOKEN-1:0] = {ends_1, word_1, entry_1};
     assign words[WIDTH-1:0] = sum;
 
     genvar s;
     generate
         for (s = 0; s < STAGES; s = s + 1) begin : stage
-            localparam [0:0] ADDS_GHASH = USED[OP_GHASH_READ] && s == STAGES - 1;
-
             wire [WIDTH-1:0] addend;
             reg [WIDTH-1:0] word_q;
             reg [TOKEN-1:0] token_q;
             reg valid_q;
 
-            for (n = 0; n < WIDTH; n = n + 8) begin : each_byte
-                assign addend[n+:8] = ghash[n+:8] & {8{ADDS_GHASH && tokens[s*TOKEN+ENTRY+3+n/8]}};
+            if (USED[OP_GHASH_READ] && s == STAGES - 1) begin : with_ghash
+                wire [ENTRY-1:0] coming = tokens[(s-1)*TOKEN+:ENTRY];
+                reg [BYTES-1:0] adds;
+
+                always @(posedge clk)
+                    if (advance) adds <= kept_in(coming, tokens[(s-1)*TOKEN+ENTRY+:2]) & {BYTES{coming[OP_GHASH_READ]}};
+
+                for (n = 0; n < WIDTH; n = n + 8) begin : each_byte
+                    assign addend[n+:8] = ghash[n+:8] & {8{adds[n/8]}};
+                end
+            end else begin : as_it_is
+                assign addend = {WIDTH{1'b0}};
             end
 
             always @(posedge clk) begin
@@ -271,27 +312,31 @@ module slicecrypt_finisher #(
     endgenerate
 
     /* verilator lint_off UNUSED */
-    wire [BYTES-1:0] adds_ghash;
     wire [TOKEN-1:0] result_token = tokens[STAGES*TOKEN+:TOKEN];
     /* verilator lint_on UNUSED */
 
     assign valid = valids[STAGES-1];
-    assign {adds_ghash, ends, word, id, last_beat, last_keep, op} = tokens[(STAGES-1)*TOKEN+:TOKEN];
+    assign {ends, word, id, last_beat, last_keep, op} = tokens[(STAGES-1)*TOKEN+:TOKEN];
     assign returning = advance && valid && op[OP_TO_CHAIN];
     assign result = words[STAGES*WIDTH+:WIDTH];
 
     // Every byte of a tag is tested, wherever it differs.
-    wire verifies = valids[STAGES] && result_token[OP_VERIFY] && !clear;
-    wire [1:0] differs;
+    localparam PARTS = WORD_WIDE ? 2 : 4;
 
-    slicecrypt_stage #(.WIDTH(2), .REGISTERED(WORD_WIDE)) comparison (
-        .clk(clk), .d({|result[WIDTH-1:WIDTH/2], |result[WIDTH/2-1:0]} & {2{verifies}}), .q(differs)
-    );
+    wire verifies = valids[STAGES] && result_token[OP_VERIFY] && !clear;
+    reg [PARTS-1:0] differs;
+    reg was_bad;
+    integer p;
+
+    // A block-wide engine needs the verdict for the very next operation.
+    assign bad_tag = was_bad || USED[OP_VERIFY] && !WORD_WIDE && |differs;
 
     always @(posedge clk) begin
-        if (clear) bad_tag <= 1'b0;
-        else bad_tag <= USED[OP_VERIFY] && (bad_tag && !(advance && valids[STAGES] && result_token[OP_FINAL])
-                                            || |differs);
+        for (p = 0; p < PARTS; p = p + 1) differs[p] <= verifies && |result[p*WIDTH/PARTS+:WIDTH/PARTS];
+
+        if (clear) was_bad <= 1'b0;
+        else was_bad <= USED[OP_VERIFY] && (bad_tag && !(advance && valids[STAGES] && result_token[OP_FINAL])
+                                            || WORD_WIDE && |differs);
 
         quiet <= issued == oldest && !issuing && valids == 0;
     end

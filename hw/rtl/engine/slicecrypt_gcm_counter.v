@@ -6,19 +6,21 @@ module slicecrypt_gcm_counter #(
     parameter [0:0] WORD_WIDE = 1'b1
 ) (
     input  wire        clk,
+    input  wire        counts,     // the next cycle's word is those bits
     /* verilator lint_off UNUSED */
     input  wire        high_half,  // is being added
+    input  wire [31:0] j0,         // each half in its cycle
     /* verilator lint_on UNUSED */
-    input  wire [31:0] j0,         // each half in its cycle, or all in the cycle of `count`
-    input  wire [31:0] blocks,     // a cycle before `count`, and in words two
-    output wire [31:0] count
+    input  wire [31:0] blocks,     // a cycle before `word`, and in words two
+    input  wire [31:0] plain,      // the word without a count
+    output wire [31:0] word
 );
     generate
         if (WORD_WIDE) begin : by_halves
             reg [15:0] low, high;
-            reg borrow;
+            reg borrow, counted;
 
-            assign count = {high, low};
+            assign word = counted ? {high, low} : plain;
 
             // Taking away the complement adds one more.
             /* verilator lint_off UNUSED */
@@ -28,13 +30,18 @@ module slicecrypt_gcm_counter #(
             always @(posedge clk) begin
                 if (!high_half) {borrow, low} <= {1'b0, j0[15:0]} - {1'b0, ~blocks[15:0]};
                 high <= high_sum[16:1];
+                counted <= counts;
             end
         end else begin : at_once
-            reg [31:0] complement;
+            reg [32:0] addend;  // its lowest bit makes the carry in
 
-            assign count = j0 - complement;
+            /* verilator lint_off UNUSED */
+            wire [32:0] sum = addend + {plain, 1'b1};
+            /* verilator lint_on UNUSED */
 
-            always @(posedge clk) complement <= ~blocks;
+            assign word = sum[32:1];
+
+            always @(posedge clk) addend <= {blocks, 1'b1} & {33{counts}};
         end
     endgenerate
 endmodule

@@ -1,6 +1,6 @@
 // GCM's lengths so far. The blocks of text also number the counter blocks.
 //
-// A whole block is counted as the next operation is passed on. So while an operation is in the issue stage,
+// A whole block is counted once its operation has left the issue stage. So while an operation is there,
 // the counts are of the blocks before it.
 `default_nettype none
 
@@ -8,7 +8,9 @@ module slicecrypt_gcm_lengths #(
     parameter [0:0] WORD_WIDE = 1'b1
 ) (
     input  wire         clk,
-    input  wire         pass,
+    input  wire         offered,      // an operation is, to the issue stage,
+    input  wire         free,         // which can take it,
+    input  wire         pass,         // and does
     input  wire         load,         // these five stand for a cycle before `pass`, in a word-wide engine
     input  wire         saved,        // with `load`: from the two below, and not from zero
     input  wire         count_aad,
@@ -27,9 +29,13 @@ module slicecrypt_gcm_lengths #(
 
     wire whole = bytes == 4'd0;
 
+    // In a block-wide engine `pass` is late. An operation that loads takes no data, so it waits only for `free`.
+    wire moves = WORD_WIDE ? pass : free, may_load = WORD_WIDE ? pass : free && offered;
+
     // The descriptor stands until the issue stage has read it, so all this can be a cycle after `pass`.
     slicecrypt_stage #(.WIDTH(4), .REGISTERED(WORD_WIDE)) commands (
-        .clk(clk), .d({load && !saved, saved, aad_due, text_due} & {4{pass}}), .q({clears, loads, aad_step, text_step})
+        .clk(clk), .d({{load && !saved, saved} & {2{may_load}}, {aad_due, text_due} & {2{moves}}}),
+        .q({clears, loads, aad_step, text_step})
     );
 
     // A message has at most 2^32 - 2 blocks of text, and 2^28 - 1 whole ones of AAD.
@@ -51,13 +57,14 @@ module slicecrypt_gcm_lengths #(
         .count(text_blocks), .nearly_full(text_full)
     );
 
-    always @(posedge clk)
+    always @(posedge clk) begin
+        if (moves) {aad_due, text_due} <= {count_aad, count_text} & {2{whole && (WORD_WIDE || pass)}};
+
         if (pass) begin
-            aad_due <= count_aad && whole;
-            text_due <= count_text && whole;
             aad_tail <= aad_before[3:0] & {4{saved}} | bytes & {4{count_aad}} | aad_tail & {4{!load}};
             text_tail <= bytes & {4{count_text}} | text_tail & {4{!load}};
         end
+    end
 endmodule
 
 `default_nettype wire

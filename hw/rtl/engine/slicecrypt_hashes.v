@@ -48,12 +48,21 @@ module slicecrypt_hashes #(
                 .index(index), .word(word), .advance(advance), .read_index(read_index), .value(ghash),
                 .hash(ghash_so_far)
             );
+        end else if (TABLES) begin : two_lanes
+            assign idle = room;
+            assign ghash = ghash_so_far;
+
+            slicecrypt_two_lane_ghash unit (
+                .clk(clk), .rst(clear), .erase(erase), .ready(room), .add_claim(claim), .key_claim(key_claim),
+                .read_claim(read_claim), .load(op[OP_GHASH_KEY]), .clear(op[OP_HASH_CLEAR]), .block(word),
+                .hash(ghash_so_far)
+            );
         end else begin : parallel
             assign idle = room;
             assign ghash = ghash_so_far;
 
-            slicecrypt_parallel_ghash #(.TABLES(TABLES)) unit (
-                .clk(clk), .rst(clear), .erase(erase), .ready(room), .key_claim(key_claim), .read_claim(read_claim),
+            slicecrypt_parallel_ghash unit (
+                .clk(clk), .erase(erase), .ready(room), .read_claim(read_claim),
                 .add(op[OP_GHASH_ADD]), .load(op[OP_GHASH_KEY]), .read(op[OP_GHASH_READ]), .clear(op[OP_HASH_CLEAR]),
                 .block(word), .hash(ghash_so_far)
             );

@@ -18,10 +18,13 @@ module slicecrypt_issue #(
     input  wire                pass,
     output wire                next_ready,
     input  wire [OP_WIDTH-1:0] next_op,
+    /* verilator lint_off UNUSED */
+    input  wire [OP_WIDTH-1:0] next_voided,   // fields that a block-wide engine has still to clear
+    /* verilator lint_on UNUSED */
     input  wire                next_finishes,
     input  wire [         1:0] next_last_beat,
     input  wire [STREAM/8-1:0] next_last_keep,
-    output reg  [OP_WIDTH-1:0] op,
+    output wire [OP_WIDTH-1:0] op,
     output reg                 op_valid,
     // What it may wait for
     input  wire                finisher_room,
@@ -49,7 +52,7 @@ module slicecrypt_issue #(
     input  wire [   WIDTH-1:0] extra,
     input  wire [   WIDTH-1:0] chain,
     /* verilator lint_off UNUSED */
-    input  wire [        31:0] chain_end,     // its last 32 bits, when slicecrypt_gcm_counter needs them
+    input  wire [        31:0] chain_end,     // its last 32 bits, when a word-wide slicecrypt_gcm_counter needs them
     /* verilator lint_on UNUSED */
     output wire [   WIDTH-1:0] mask,
     // Cycle 1 or 2
@@ -59,17 +62,23 @@ module slicecrypt_issue #(
     `include "slicecrypt_functions.vh"
     `include "slicecrypt_operations.vh"
 
-    localparam [OP_BITS-1:0] USED = fields_of(MODES);
+    localparam [OP_BITS-1:0] USED = fields_of(MODES), ONE = 1;
     localparam WORDS = 128 / WIDTH, BYTES = WIDTH / 8;
     localparam integer LAST_BEAT = 128 / STREAM - 1;
 
     reg [1:0] last_beat;
     reg [STREAM/8-1:0] last_keep;
+    reg [OP_WIDTH-1:0] held_op;
     reg finishes;
 
-    wire may_start = op_valid && !op[OP_KEY] && finisher_room && (core_room || !op[OP_CORE])
-        && !(op[OP_WAIT_CHAIN] && chain_due) && (quiet || !op[OP_WAIT_QUIET]) && !(op[OP_BEGINS] && key_missed);
     wire done = ends || key_granted;
+    // A new IV makes the results that are still on their way needless.
+    wire still_due = USED[OP_TO_CHAIN] && (ends && op[OP_TO_CHAIN] || chain_due && !quiet && !(reading && op[OP_NEXT_EXTRA]));
+    // What holds an operation back. A block-wide engine decides while the one before is being read.
+    wire [OP_BITS-1:0] barred = ONE << OP_KEY | ONE << OP_CORE & {OP_BITS{!core_room}}
+        | ONE << OP_WAIT_CHAIN & {OP_BITS{WORDS > 1 ? chain_due : still_due}}
+        | ONE << OP_WAIT_QUIET & {OP_BITS{!quiet || WORDS == 1 && reading}} | ONE << OP_BEGINS & {OP_BITS{key_missed}};
+    wire may_start = op_valid && finisher_room && (held_op & barred) == 0;
 
     generate
         if (WORDS > 1) begin : by_words
@@ -78,6 +87,7 @@ module slicecrypt_issue #(
 
             assign {reading, word, starts, ends} = {active, count, first, last};
             assign next_ready = !op_valid || last;
+            assign op = held_op;
 
             always @(posedge clk)
                 if (clear) begin
@@ -90,21 +100,33 @@ module slicecrypt_issue #(
                     last <= count == 2'd2;
                 end
         end else begin : by_blocks
-            assign {reading, word, starts, ends} = {may_start, 2'd0, may_start, may_start};
-            assign next_ready = !op_valid || may_start;
+            reg [OP_WIDTH-1:0] voided;
+            reg active, free;
+
+            wire will_start = pass && finisher_room && (next_op & barred) == 0 || may_start && !active;
+
+            assign {reading, word, starts, ends} = {active, 2'd0, active, active};
+            assign next_ready = free;
+            assign op = held_op & ~voided;
+
+            // After a key it is free a cycle late, as `key_missed` is.
+            always @(posedge clk) begin
+                if (free) voided <= next_voided;
+                active <= !clear && will_start;
+                free <= clear || will_start || !pass && (!op_valid || active);
+            end
         end
     endgenerate
 
     always @(posedge clk) begin
         if (WORDS > 1 ? !op_valid : next_ready)
-            {op, finishes, last_beat, last_keep} <= {next_op, next_finishes, next_last_beat, next_last_keep};
+            {held_op, finishes, last_beat, last_keep} <= {next_op, next_finishes, next_last_beat, next_last_keep};
 
         if (clear) op_valid <= 1'b0;
         else op_valid <= pass || op_valid && !done;
 
-        // A new IV makes the results that are still on their way needless.
         if (clear) chain_due <= 1'b0;
-        else chain_due <= USED[OP_TO_CHAIN] && (ends && op[OP_TO_CHAIN] || chain_due && !quiet && !(reading && op[OP_NEXT_EXTRA]));
+        else chain_due <= still_due;
     end
 
     // Cycle 0. A block that the held one has filled up is whole.
@@ -157,15 +179,13 @@ module slicecrypt_issue #(
         // GCM's counter block is J0 plus the blocks before it plus one, in 32 bits. J0 itself never changes.
         if (USED[OP_CORE_COUNTER]) begin : with_counter
             wire [31:0] count;
-            reg counts;
-
-            always @(posedge clk) counts <= op[OP_CORE_COUNTER] && (WORDS == 1 || ends);
 
             slicecrypt_gcm_counter #(.WORD_WIDE(WORDS > 1)) adder (
-                .clk(clk), .high_half(ends), .j0(swap_word(chain_end)), .blocks(blocks), .count(count)
+                .clk(clk), .counts(op[OP_CORE_COUNTER] && (WORDS == 1 || ends)), .high_half(ends), .j0(swap_word(chain_end)),
+                .blocks(blocks), .plain(swap_word(terms[WIDTH-1-:32])), .word(count)
             );
 
-            assign counted[WIDTH-1-:32] = counts ? swap_word(count) : terms[WIDTH-1-:32];
+            assign counted[WIDTH-1-:32] = swap_word(count);
             if (WIDTH > 32) begin : nonce
                 assign counted[WIDTH-33:0] = terms[WIDTH-33:0];
             end

@@ -80,11 +80,13 @@ module slicecrypt_packets #(
     localparam WIDTH = WORD_WIDE ? 32 : 128, BEAT_BYTES = STREAM_WIDTH / 8;
     localparam LINES = CORE_KEY_SLOTS < 1 << log2_up(KEY_SLOTS) ? CORE_KEY_SLOTS : 1 << log2_up(KEY_SLOTS);
     // The blocks that can wait before the core, or 0 for a register; and those from there to the output.
-    localparam QUEUE = !WORD_WIDE ? 8 : CORE_BURSTS ? 4 : CORE_WIDTH == 128 ? 0
+    localparam QUEUE = !WORD_WIDE ? 16 : CORE_BURSTS ? 4 : CORE_WIDTH == 128 ? 0
         : CORE_BLOCK_CYCLES < 128 / CORE_WIDTH + 12 ? 2 : 1;
     localparam [0:0] DIRECT = QUEUE == 0 && BUILT == 8'd1 << MODE_CTR;
     localparam ANSWER_BITS = QUEUE == 0 ? 32 : CORE_WIDTH;
     localparam DEPTH_BITS = log2_up(CORE_IN_FLIGHT + (!WORD_WIDE ? 14 : CORE_BURSTS ? 6 : 3));
+    // GHASH's tables take long to fill, so they are for builds in which a change of key is slow anyway.
+    localparam [0:0] HASH_TABLES = KEY_SLOTS == 1 || CORE_KEY_SLOTS == 1;
 
     generate
         if (STREAM_WIDTH != 32 && STREAM_WIDTH != 64 && STREAM_WIDTH != 128) begin : bad_width
@@ -130,7 +132,7 @@ module slicecrypt_packets #(
     wire [KEY_SLOTS-1:0] filled, equal, usable;
     wire [2*KEY_SLOTS-1:0] sizes;
     wire [STEPS-1:0] plan;
-    wire [OP_BITS-1:0] planned, judged, op;
+    wire [OP_BITS-1:0] planned, judged, voided, op;
     wire [31:0] aad_total, text_total;
     wire [7:0] plan_mode;
     wire [3:0] written_slot, plan_refusal, refusal;
@@ -188,7 +190,7 @@ module slicecrypt_packets #(
         .clk(clk), .clear(flush), .chain_lost(erase), .op(planned), .refusal(refusal), .depends(depends),
         .pass(pass), .in_packet(in_packet), .ended(ended), .is_empty(is_empty),
         .mismatch(mismatch), .had_last(had_last), .whole(whole), .has_hole(has_hole), .too_long(too_long),
-        .judged(judged), .finishes(finishes), .block_fault(block_fault)
+        .judged(judged), .voided(voided), .finishes(finishes), .block_fault(block_fault)
     );
 
     wire [127:0] lengths;
@@ -197,7 +199,8 @@ module slicecrypt_packets #(
     generate
         if (USED[OP_COUNT_TEXT]) begin : with_lengths
             slicecrypt_gcm_lengths #(.WORD_WIDE(WORD_WIDE)) counters (
-                .clk(clk), .pass(pass), .load(planned[OP_LENGTHS_LOAD]), .saved(planned[OP_LENGTHS_SAVED]),
+                .clk(clk), .offered(planned_valid), .free(issue_ready), .pass(pass),
+                .load(planned[OP_LENGTHS_LOAD]), .saved(planned[OP_LENGTHS_SAVED]),
                 .count_aad(planned[OP_COUNT_AAD]), .count_text(planned[OP_COUNT_TEXT]), .bytes(planned[OP_BYTES+:4]),
                 .aad_before(descriptor[DESCRIPTOR_AAD_BEFORE+:32]),
                 .text_before(descriptor[DESCRIPTOR_TEXT_BEFORE+:32]),
@@ -224,13 +227,13 @@ module slicecrypt_packets #(
         .MODES(BUILT), .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .OP_WIDTH(OP_BITS),
         .LATE_PUSH(QUEUE != 0 || USED[OP_CORE_FEEDBACK])
     ) issue (
-        .clk(clk), .clear(flush), .pass(pass), .next_ready(issue_ready), .next_op(judged), .next_finishes(finishes),
-        .next_last_beat(last_beat), .next_last_keep(last_keep), .op(op), .op_valid(op_valid),
+        .clk(clk), .clear(flush), .pass(pass), .next_ready(issue_ready), .next_op(judged), .next_voided(voided),
+        .next_finishes(finishes), .next_last_beat(last_beat), .next_last_keep(last_keep), .op(op), .op_valid(op_valid),
         .finisher_room(finisher_room), .quiet(quiet), .core_room(core_room), .key_granted(key_granted),
         .key_missed(key_missed), .reading(reading), .word(word), .starts(starts), .ends(ends), .text_word(text_word), .held_word(held_word),
         .count_bytes(count_bytes), .blocks(text_blocks), .to_finisher(to_finisher), .result_beat(issue_beat),
         .result_keep(issue_keep), .chain_due(chain_due), .text(text), .extra(extra), .chain(chain_word), .mask(mask),
-        .chain_end(WORD_WIDE ? {chain[95:80], chain[47:32]} : chain[127:96]), .push(push), .core_word(core_word)
+        .chain_end({chain[95:80], chain[47:32]}), .push(push), .core_word(core_word)
     );
 
     slicecrypt_operands #(.MODES(BUILT), .WIDTH(WIDTH), .OP_WIDTH(OP_BITS)) operands (
@@ -284,7 +287,7 @@ module slicecrypt_packets #(
 
     slicecrypt_finisher #(
         .MODES(BUILT), .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .CORE_BITS(ANSWER_BITS), .DEPTH_BITS(DEPTH_BITS),
-        .HASH_LAG(WORD_WIDE ? 0 : 1), .OP_WIDTH(FINISH_BITS)
+        .HASH_LAG(WORD_WIDE ? 0 : HASH_TABLES ? 2 : 1), .OP_WIDTH(FINISH_BITS)
     ) finisher (
         .clk(clk), .clear(flush), .issuing(to_finisher), .issue_word(word), .issue_ends(ends),
         .issue_op(op[FINISH_BITS-1:0]), .issue_beat(issue_beat), .issue_keep(issue_keep), .issue_id(id),
@@ -296,10 +299,8 @@ module slicecrypt_packets #(
         .last_keep(result_keep), .id(result_id), .result(result), .bad_tag(bad_tag), .finished(finished)
     );
 
-    // Tables take long to fill, so they are for builds in which a change of key is slow anyway.
     slicecrypt_hashes #(
-        .MODES(BUILT), .WIDTH(WIDTH), .CYCLES(CORE_BLOCK_CYCLES), .TABLES(KEY_SLOTS == 1 || CORE_KEY_SLOTS == 1),
-        .OP_WIDTH(FINISH_BITS)
+        .MODES(BUILT), .WIDTH(WIDTH), .CYCLES(CORE_BLOCK_CYCLES), .TABLES(HASH_TABLES), .OP_WIDTH(FINISH_BITS)
     ) hashes (
         .clk(clk), .clear(flush), .erase(erase), .room(hash_room), .idle(hash_idle), .claim(hash_claim),
         .key_claim(key_claim), .read_claim(read_claim), .op(hash_op), .index(hash_word), .ends(hash_ends),

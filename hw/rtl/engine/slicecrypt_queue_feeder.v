@@ -39,7 +39,7 @@ module slicecrypt_queue_feeder #(
     localparam [7:0] WORD_MASK = LAST_WORD[7:0], PART_MASK = LAST_PART[7:0];
 
     wire [7:0] written, read, answer_read, parts_out;
-    wire [2:0] claims;
+    wire [3:0] claims;
     reg [4:0] kinds[0:DEPTH-1];
     reg first_offered;  // the word on offer is a block's first, so the core may leave it
     reg mid_block;      // the next word to offer is not
@@ -77,7 +77,8 @@ module slicecrypt_queue_feeder #(
         .clk(clk), .clear(clear), .up(starts), .down(out_valid && first_out), .count(blocks_inside), .any(any_inside)
     );
 
-    assign room = !reserved[DEPTH_BITS];
+    // A block-wide engine sees `room` a cycle late, so it stops at half.
+    assign room = !reserved[WORDS > 1 ? DEPTH_BITS : DEPTH_BITS-1];
 
     slicecrypt_block_buffer #(.IN(WIDTH), .OUT(CORE_BITS), .BLOCKS(DEPTH)) queue (
         .clk(clk), .write(push), .write_address(written), .write_data(word), .read_address(read), .read_data(part)
@@ -107,7 +108,7 @@ module slicecrypt_queue_feeder #(
         end
     end
 
-    slicecrypt_pointer #(.BITS(DEPTH_BITS), .WIDTH(3)) claim_pointer (
+    slicecrypt_pointer #(.BITS(DEPTH_BITS), .WIDTH(4)) claim_pointer (
         .clk(clk), .clear(clear), .enable(1'b1), .step(claim), .value(claims)
     );
 

@@ -119,7 +119,7 @@ module slicecrypt_results #(
                 push <= valid && (op[OP_SENDS] || op[OP_FINAL]) && !flush;
             end
 
-            slicecrypt_fifo #(.WIDTH(SHAPE + 12 + WIDTH), .BITS(4), .SLACK(5)) queue (
+            slicecrypt_fifo #(.WIDTH(SHAPE + 12 + WIDTH), .BITS(4), .SLACK(7)) queue (
                 .clk(clk), .clear(flush), .room(room), .push(push), .in_data({shape_q, id_q, final_code, result}),
                 .valid(present), .pop(moves && op_ends), .out_data({shape, part_id, part_code, block}), .empty(empty)
             );

@@ -79,22 +79,43 @@ module slicecrypt_sequencer #(
 
     // The steps that are left. The lowest is the present one.
 
-    reg [STEPS-1:0] pending, lowest;
-    reg owes_mac, seen;
-    wire [STEPS-1:0] planned_step;
-    wire [3:0] nonce_tail, aad_tail, text_tail;
-    wire nonce_last, aad_last, text_last, nonce_ends, aad_ends, text_ends, emit;
-    integer n;
-
-    always @* begin
-        seen = 1'b0;
-        for (n = 0; n < STEPS; n = n + 1) begin
-            lowest[n] = pending[n] && BUILT[n] && !seen;
-            seen = seen || pending[n] && BUILT[n];
+    function [STEPS-1:0] lowest_of(input [STEPS-1:0] steps);
+        reg seen;
+        integer n;
+        begin
+            seen = 1'b0;
+            for (n = 0; n < STEPS; n = n + 1) begin
+                lowest_of[n] = steps[n] && BUILT[n] && !seen;
+                seen = seen || steps[n] && BUILT[n];
+            end
         end
-    end
+    endfunction
+
+    reg [STEPS-1:0] pending;
+    reg owes_mac;
+    wire [STEPS-1:0] lowest, planned_step;
+    wire [3:0] nonce_tail, aad_tail, text_tail;
+    wire nonce_last, aad_last, text_last, nonce_ends, aad_ends, text_ends, emit, repeats;
 
     wire inserts_mac = USED[OP_THEN_MAC] && owes_mac;
+
+    generate
+        if (WORD_WIDE) begin : by_words
+            assign lowest = lowest_of(pending);
+        end else begin : by_blocks
+            // Every plan has a step that starts, resumes or continues.
+            localparam [STEPS-1:0] OPENING = ~({STEPS{1'b1}} << STEP_CONTINUE + 1);
+
+            reg [STEPS-1:0] found;
+
+            assign lowest = found;
+
+            always @(posedge clk)
+                if (idle) found <= lowest_of(plan) & OPENING;
+                else if (emit && !repeats && !inserts_mac) found <= lowest_of(pending & ~found);
+        end
+    endgenerate
+
     wire [STEPS-1:0] lowest_or_mac = inserts_mac ? ONE << STEP_MAC : lowest;
 
     slicecrypt_stage #(.WIDTH(STEPS + 3), .REGISTERED(WORD_WIDE)) present (
@@ -106,30 +127,25 @@ module slicecrypt_sequencer #(
     wire [STEPS-1:0] step = planned_step & (BUILT | {STEPS{USED[OP_THEN_MAC]}} & ONE << STEP_MAC);
     wire [STEPS-1:0] later = pending & BUILT & ~step;
     wire goes_again = step[STEP_NONCE] && !nonce_ends || step[STEP_AAD] && !aad_ends || step[STEP_TEXT] && !text_ends;
-    wire repeats, is_final, was_idle, nonce_step, aad_step, text_step;
+    wire is_final, was_idle;
 
     slicecrypt_stage #(.WIDTH(3), .REGISTERED(WORD_WIDE)) ahead (
         .clk(clk), .d({goes_again, !goes_again && later == 0, idle}), .q({repeats, is_final, was_idle})
     );
 
-    // A block that takes data is slow enough for its count to be a cycle late too.
-    slicecrypt_stage #(.WIDTH(3), .REGISTERED(WORD_WIDE)) counting (
-        .clk(clk), .d({step[STEP_NONCE], step[STEP_AAD], step[STEP_TEXT]} & {3{emit}}), .q({nonce_step, aad_step, text_step})
-    );
-
-    slicecrypt_countdown nonce_blocks (
+    slicecrypt_countdown #(.AHEAD(!WORD_WIDE)) nonce_blocks (
         .clk(clk), .load(idle), .bytes(descriptor[DESCRIPTOR_NONCE_BYTES+:16]), .steals(1'b0),
-        .step(nonce_step), .last(nonce_last), .tail(nonce_tail)
+        .step(emit && step[STEP_NONCE]), .last(nonce_last), .tail(nonce_tail)
     );
 
-    slicecrypt_countdown aad_blocks (
+    slicecrypt_countdown #(.AHEAD(!WORD_WIDE)) aad_blocks (
         .clk(clk), .load(idle), .bytes(descriptor[DESCRIPTOR_AAD_BYTES+:16]), .steals(1'b0),
-        .step(aad_step), .last(aad_last), .tail(aad_tail)
+        .step(emit && step[STEP_AAD]), .last(aad_last), .tail(aad_tail)
     );
 
-    slicecrypt_countdown #(.BITS(24)) text_blocks (
+    slicecrypt_countdown #(.BITS(24), .AHEAD(!WORD_WIDE)) text_blocks (
         .clk(clk), .load(idle), .bytes(descriptor[DESCRIPTOR_TEXT_BYTES+:24]), .steals(plan_steals),
-        .step(text_step), .last(text_last), .tail(text_tail)
+        .step(emit && step[STEP_TEXT]), .last(text_last), .tail(text_tail)
     );
 
     // The operation

@@ -27,6 +27,7 @@ module slicecrypt_verdict #(
     input  wire                too_long,
     // With `pass`
     output reg  [OP_WIDTH-1:0] judged,
+    output wire [OP_WIDTH-1:0] voided,      // its fields that must not act; a word-wide engine has them cleared here
     output wire                finishes,    // the finisher has a part in it
     output reg  [         3:0] block_fault
 );
@@ -69,6 +70,8 @@ module slicecrypt_verdict #(
     // A word-wide engine saves time by not clearing a hash that a tag has left at zero.
     wire skips_clear = WORD_WIDE && !hash_used;
 
+    assign voided = ACTIONS & {OP_BITS{spoiled}};
+
     always @* begin
         judged = op;
         judged[OP_CORE_CHAINED] = chained;
@@ -76,7 +79,7 @@ module slicecrypt_verdict #(
         judged[OP_TURN] = op[OP_TURN] && !chained;
         judged[OP_WAIT_CHAIN] = op[OP_WAIT_CHAIN] && !chained;
         judged[OP_HASH_CLEAR] = op[OP_HASH_CLEAR] && !skips_clear;
-        judged = judged & ~(ACTIONS & {OP_BITS{spoiled}});
+        if (WORD_WIDE) judged = judged & ~voided;
 
         judged[OP_CODE+:4] = code_now;
         judged[OP_SENDS] = op[OP_SENDS] && !ended;
@@ -93,7 +96,7 @@ module slicecrypt_verdict #(
 
         if (pass) begin
             {failed, code} <= {failing, code_now};
-            fed_back <= !begins && (fed_back || judged[OP_CORE_FEEDBACK]);
+            fed_back <= !begins && (fed_back || op[OP_CORE_FEEDBACK] && !spoiled);
         end
 
         broken <= chain_lost || pass && op[OP_TAKES] && failing && !failed || broken && !(pass && !clear && starts_anew);

@@ -1,73 +1,102 @@
-// addend + factor * H from tables in LUT RAM. Table k holds v * x^(5k) * H for every five bits v, already
-// reduced, so the product is one read of each table and their XOR.
+// A factor times H, or times H squared, in two cycles, from tables in LUT RAM. Each page of table k holds
+// v * x^(4k) times its power of H for every four bits v, already reduced. The product is the XOR of one read of each.
 //
-// One register fills them. For each v it first builds v * H, a bit a cycle, and then passes down the
-// tables, multiplied by x^5 at each. That is 32 * (6 + tables) cycles for a new H.
+// One register fills them. For each v it first builds v * H, a bit a cycle, and then passes down the tables,
+// multiplied by x^4 at each. That is 32 * 37 cycles for a new H. The factor is the write address too, as
+// a slice holds eight bits of such a RAM, and only six of one with two addresses.
 //
-// It is kept whole, or synthesis takes the factor's register into the RAM, and makes LUTs of its enable and reset.
+// It is kept whole, or synthesis takes the factor's register into the RAM.
 `default_nettype none
 
 (* keep_hierarchy = "yes" *)
 module slicecrypt_gf128_tables (
-    input  wire             clk,
-    input  wire             rst,
-    input  wire [    127:0] h,
-    input  wire             fill,     // `h` is new from the next cycle
-    output reg              filling,
-    input  wire [    127:0] factor,
-    input  wire [    127:0] addend,
-    output wire [    127:0] product
+    input  wire         clk,
+    input  wire         rst,
+    input  wire         load,
+    input  wire [127:0] key,
+    output reg          filling,
+    output wire [  3:0] fill_digit,  // each digit of the factor is to be this; zero unless `filling`
+    input  wire         squared,     // two cycles before its factor
+    input  wire [127:0] factor,
+    output wire [127:0] product      // a cycle after it
 );
     `include "slicecrypt_gf128.vh"
 
-    localparam TABLES = 26;
+    localparam TABLES = 32, GROUPS = 6;
 
-    // The phases of one v, one-hot: clear the register, five bits, then a write to each table.
-    localparam CLEAR = 0, WRITE = 6, PHASES = WRITE + TABLES;
+    // The phases of one v, one-hot: clear the register, four bits, then a write to each table.
+    localparam CLEAR = 0, WRITE = 5, PHASES = WRITE + TABLES;
 
     reg [PHASES-1:0] phase;
-    reg [4:0] v;
-    reg [127:0] entry;
-    reg clearing, building, add_h;
+    reg [4:0] v;  // below its page
+    reg [127:0] power, entry;
+    reg clearing, building, add_power, turns_page, next_page;
 
-    wire [127:0] times_x = times_x_to_the(entry, 1), times_x5 = times_x_to_the(entry, 5);
     wire written = phase[PHASES-1];
 
+    assign fill_digit = v[3:0];
+
     always @(posedge clk) begin
-        if (rst) phase <= {PHASES{1'b0}};
-        else phase <= {phase[PHASES-2:0], fill || written && ~&v};
+        if (rst) begin
+            phase <= {PHASES{1'b0}};
+            filling <= 1'b0;
+            v <= 5'd0;
+        end else begin
+            phase <= {phase[PHASES-2:0], load || written && ~&v};
+            filling <= load || filling && !(written && &v);
+            if (written) v <= v + 5'd1;
+        end
 
-        if (rst) filling <= 1'b0;
-        else if (fill) filling <= 1'b1;
-        else if (written && &v) filling <= 1'b0;
+        next_page <= squared || v[4];
+        turns_page <= written && v == 5'd15;
+        if (load) power <= key;
+        else if (turns_page) power <= square(power);
 
-        if (written) v <= v + 5'd1;
-        else if (!filling) v <= 5'd0;
-
-        building <= phase[CLEAR+:5] != 0;
-        add_h <= (phase[CLEAR+:5] & {v[0], v[1], v[2], v[3], v[4]}) != 0;
+        building <= phase[CLEAR+:4] != 0;
+        add_power <= (phase[CLEAR+:4] & {v[0], v[1], v[2], v[3]}) != 0;
         clearing <= written || !filling;
         if (clearing) entry <= 128'd0;
-        else entry <= building ? times_x ^ h & {128{add_h}} : times_x5;
+        else entry <= building ? times_x_to_the(entry, 1) ^ power & {128{add_power}} : times_x_to_the(entry, 4);
     end
 
-    /* verilator lint_off WIDTH */
-    wire [5*TABLES-1:0] bits = factor;
-    /* verilator lint_on WIDTH */
-    wire [128*TABLES-1:0] multiples;
+    wire [128*TABLES-1:0] rows;  // their flip-flops take no slice: each stands behind its bit of RAM
+    wire [128*GROUPS-1:0] sums;
 
     genvar k;
     generate
         for (k = 0; k < TABLES; k = k + 1) begin : each_table
+            wire page;
+            wire [127:0] multiple;
+            reg [127:0] row;
+            wire [4:0] address = {page, factor[4*k+:4]};
+
+            slicecrypt_register #(.WIDTH(1)) own_page (.clk(clk), .d(next_page), .q(page));
+
+`ifdef SLICECRYPT_XC7
+            slicecrypt_byte_ram #(.BITS(5)) bytes [15:0] (
+                .clk(clk), .address(address), .write(phase[WRITE+k]), .d(entry), .q(multiple)
+            );
+`else
             (* ram_style = "distributed" *) reg [127:0] entries[0:31];
 
-            always @(posedge clk) if (phase[WRITE+k]) entries[v] <= entry;
+            always @(posedge clk) if (phase[WRITE+k]) entries[address] <= entry;
 
-            assign multiples[128*k+:128] = entries[bits[5*k+:5]];
+            assign multiple = entries[address];
+`endif
+
+            always @(posedge clk) row <= multiple;
+
+            assign rows[128*k+:128] = row;
+        end
+
+        for (k = 0; k < GROUPS; k = k + 1) begin : group
+            localparam TERMS = k < GROUPS - 1 ? 6 : TABLES - 6 * k;
+
+            slicecrypt_xor #(.WIDTH(128), .TERMS(TERMS)) of_tables (.terms(rows[128*6*k+:128*TERMS]), .sum(sums[128*k+:128]));
         end
     endgenerate
 
-    slicecrypt_xor_tree #(.TERMS(TABLES + 1)) tree (.terms({addend, multiples}), .sum(product));
+    slicecrypt_xor #(.WIDTH(128), .TERMS(GROUPS)) of_groups (.terms(sums), .sum(product));
 endmodule
 
 `default_nettype wire

@@ -1,16 +1,12 @@
-// GHASH at a block a cycle. `hash` is the newest block plus the product before it, so a saved one is taken up
-// again by adding it as a block. A read multiplies it once more.
+// GHASH at a block a cycle, in gates, for an H that may change with each packet. `hash` is the newest block plus
+// the product before it, so a saved one is taken up again by adding it as a block. A read multiplies it once more.
 `default_nettype none
 
-module slicecrypt_parallel_ghash #(
-    parameter [0:0] TABLES = 1'b0   // H seldom changes, so tables of its multiples may replace gates
-) (
+module slicecrypt_parallel_ghash (
     input  wire         clk,
-    input  wire         rst,
     input  wire         erase,
     output reg          ready,       // for any operation
-    input  wire         key_claim,   // these two come two cycles ahead of the rest
-    input  wire         read_claim,
+    input  wire         read_claim,  // three cycles ahead of `read`
     input  wire         add,
     input  wire         load,
     input  wire         read,        // `hash` is the product in the next cycle, and then zero
@@ -21,29 +17,16 @@ module slicecrypt_parallel_ghash #(
     `include "slicecrypt_gf128.vh"
 
     reg [127:0] h, x;
-    reg key_claimed, was_read;
+    reg was_read;
     wire [127:0] product;
     wire [127:0] addend = coefficients(block);
-    wire filling;
 
     assign hash = coefficients(x);
 
-    generate
-        if (TABLES) begin : tables
-            slicecrypt_gf128_tables multiplier (
-                .clk(clk), .rst(rst), .h(h), .fill(load), .filling(filling),
-                .factor(x), .addend(addend & {128{add}}), .product(product)
-            );
-        end else begin : gates
-            assign filling = 1'b0;
-
-            slicecrypt_gf128_logic multiplier (.h(h), .factor(x), .addend(addend & {128{add}}), .product(product));
-        end
-    endgenerate
+    slicecrypt_gf128_logic multiplier (.h(h), .factor(x), .addend(addend & {128{add}}), .product(product));
 
     always @(posedge clk) begin
-        key_claimed <= TABLES && key_claim && !rst;
-        ready <= !(read_claim || TABLES && (key_claim || key_claimed || load || filling));
+        ready <= !read_claim;
         was_read <= read;
 
         if (load) h <= addend;

@@ -22,6 +22,15 @@ function [127:0] reduce(input [255:0] value);
     end
 endfunction
 
+function [127:0] square(input [127:0] value);
+    reg [255:0] spread;
+    integer n;
+    begin
+        for (n = 0; n < 128; n = n + 1) spread[2*n+:2] = {1'b0, value[n]};
+        square = reduce(spread);
+    end
+endfunction
+
 function [127:0] times_x_to_the(input [127:0] value, input integer power);
     times_x_to_the = reduce({128'd0, value} << power);
 endfunction
