@@ -98,7 +98,8 @@ def test_a_second_run_routes_nothing_again(publication):
     assert sorted(routes) == [
         ("slicecrypt_duo32", 1),
         ("slicecrypt_duo32_fast", 3),
-        *[("slicecrypt_packets", 1)] * 3,
+        *[("slicecrypt_packets", 1)] * 2,
+        ("slicecrypt_packets", 3),
         ("slicecrypt_ttable32", 1),
     ]
 

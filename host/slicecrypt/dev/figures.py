@@ -36,7 +36,7 @@ ONE_MODE = (
 MODELS = tuple(pair for pair in product(("duo32_fast", "ring128_enc"), PACKET_MODES) if pair not in ONE_MODE)
 PERIPHERALS = ("duo32", "tap8")
 ROUTER = {"slicecrypt-route": route.revision()}  #: among the tools of a route that is up to date
-SEEDS = 3  #: for the recommended cores alone. Everything else gets one route
+SEEDS = 3  #: for the recommended cores, alone and with their engine. Everything else gets one route
 _LARGE_LUTS = 5000  #: a design of more is routed once, and last
 
 
@@ -120,9 +120,11 @@ def targets(figures: Path, cycles: Path, seeds: int = SEEDS) -> Iterator[Target]
     def luts(core: Core) -> int:
         return known[core.name].estimate.luts if core.name in known else 0
 
+    def routes(core: Core) -> int:
+        return seeds if core.recommended and luts(core) < _LARGE_LUTS else 1
+
     def alone(core: Core) -> Iterator[Target]:
-        several = core.recommended and luts(core) < _LARGE_LUTS
-        yield AreaTarget(core.name, lambda: core.design, seeds if several else 1, figures)
+        yield AreaTarget(core.name, lambda: core.design, routes(core), figures)
         yield CyclesTarget(core, False, cycles)
 
     by_size = sorted(cores.values(), key=luts)
@@ -130,7 +132,7 @@ def targets(figures: Path, cycles: Path, seeds: int = SEEDS) -> Iterator[Target]
     for core in leading:
         yield from alone(core)
         yield CyclesTarget(core, True, cycles)
-        yield AreaTarget(engine_name(core), partial(shell.engine_design, core), 1, figures)
+        yield AreaTarget(engine_name(core), partial(shell.engine_design, core), routes(core), figures)
     for name, mode in (*ONE_MODE, *MODELS):
         design = partial(one_mode_design, name, mode)
         yield AreaTarget(f"{name} {mode}", design, int((name, mode) in ONE_MODE), figures)

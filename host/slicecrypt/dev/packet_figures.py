@@ -8,6 +8,7 @@ from slicecrypt.bench.cycles import cases
 from slicecrypt.bench.packets import Shape, cycles_per_packet
 from slicecrypt.dev.gen import with_section
 from slicecrypt.device.board import connect
+from slicecrypt.device.modes import find
 from slicecrypt.present.text import markdown
 from slicecrypt.support import atomic
 from slicecrypt.support.paths import ROOT
@@ -23,7 +24,7 @@ def _cycles() -> str:
     for name in CORES:
         with connect(f"sim://{name}") as board:
             for settings in cases(board.identity, ("ctr", "gcm", "xts"), ("encrypt",), (128,)):
-                aad = AAD_BYTES if settings.mode == "gcm" else 0
+                aad = AAD_BYTES if find(settings.mode).has_aad else 0
                 counts = (cycles_per_packet(board, settings, Shape(size, aad)) for size in SIZES)
                 rows.append((name, settings.mode.upper(), *(f"{count:,.0f}" for count in counts)))
     return markdown(("core", "mode", *(f"{size:,} bytes" for size in SIZES)), rows)
