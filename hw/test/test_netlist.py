@@ -4,12 +4,11 @@ import re
 from dataclasses import replace
 
 import pytest
+from primitives import xilinx_models
 
 from slicecrypt.check import check
-from slicecrypt.rtl import catalogue, yosys
+from slicecrypt.rtl import catalogue
 from slicecrypt.rtl.design import Design
-from slicecrypt.support import tools
-from slicecrypt.support.cache import cached, digest
 from slicecrypt.support.errors import CheckError
 from slicecrypt.synth import netlist_verilog, synthesize
 
@@ -22,11 +21,7 @@ SLOW = ("ring128_enc", "ring128_chain", "ring32", "duo32_fast", "ttable128_enc",
 def netlist(core):
     """Yosys has no model of a block RAM, so a core that needs one keeps its memories as arrays."""
     lut_only = synthesize(core.design).bram36 == 0
-    copy = ["write_file cells_sim.v +/xilinx/cells_sim.v"]
-    primitives = (
-        cached("models", digest(tools.version("yosys")), lambda f: yosys.run(f, copy)) / "cells_sim.v"
-    )
-    return Design(core.top, (netlist_verilog(core.design, map_memories=lut_only), primitives))
+    return Design(core.top, (netlist_verilog(core.design, map_memories=lut_only), xilinx_models()))
 
 
 @pytest.mark.parametrize("name", [*QUICK, *(pytest.param(name, marks=pytest.mark.slow) for name in SLOW)])

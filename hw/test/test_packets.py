@@ -7,7 +7,10 @@ from dataclasses import replace
 import pytest
 from Crypto.Cipher import AES
 from packet_bench import NUMBERS, Engine, Packet, changed, message, resumed
+from primitives import xilinx_models
 from random_packets import Traffic
+
+from slicecrypt.synth.mapping import family_macros
 
 SEED = int(os.environ.get("SLICECRYPT_SEED", "3686"))
 GCM = 1 << NUMBERS["gcm"]
@@ -60,6 +63,17 @@ def test_good_packets_are_served_among_refused_empty_cut_and_cancelled_ones(buil
             traffic.anything()
         engine.run(tmp_path, SEED, *pauses)
         assert not traffic.leaks(), "a secret is on the idle output"
+
+
+@pytest.mark.slow
+def test_ghash_is_right_from_tables_of_7_series_primitives(rng, tmp_path):
+    engine = Engine("model128_pipe", 128, 1, GCM)
+    files = (*engine.design.files, xilinx_models())
+    engine.design = replace(engine.design, files=files, defines=engine.design.defines | family_macros("xc7"))
+    traffic = Traffic(engine, rng)
+    for _ in range(200):
+        traffic.anything()
+    assert any(outcome.result == "ok" for outcome in engine.run(tmp_path, SEED))
 
 
 @builds(ALL_ROUND, NARROW)
