@@ -8,7 +8,6 @@ module slicecrypt_gcm_counter #(
     input  wire        clk,
     input  wire        counts,     // the next cycle's word is those bits
     /* verilator lint_off UNUSED */
-    input  wire        high_half,  // is being added
     input  wire [31:0] j0,         // each half in its cycle
     /* verilator lint_on UNUSED */
     input  wire [31:0] blocks,     // a cycle before `word`, and in words two
@@ -17,7 +16,7 @@ module slicecrypt_gcm_counter #(
 );
     generate
         if (WORD_WIDE) begin : by_halves
-            reg [15:0] low, high;
+            reg [15:0] early_low, low, high;  // with no enable, these can share the slices of the carry chains
             reg borrow, counted;
 
             assign word = counted ? {high, low} : plain;
@@ -28,7 +27,8 @@ module slicecrypt_gcm_counter #(
             /* verilator lint_on UNUSED */
 
             always @(posedge clk) begin
-                if (!high_half) {borrow, low} <= {1'b0, j0[15:0]} - {1'b0, ~blocks[15:0]};
+                {borrow, early_low} <= {1'b0, j0[15:0]} - {1'b0, ~blocks[15:0]};
+                low <= early_low;
                 high <= high_sum[16:1];
                 counted <= counts;
             end

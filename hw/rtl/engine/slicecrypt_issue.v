@@ -181,7 +181,7 @@ module slicecrypt_issue #(
             wire [31:0] count;
 
             slicecrypt_gcm_counter #(.WORD_WIDE(WORDS > 1)) adder (
-                .clk(clk), .counts(op[OP_CORE_COUNTER] && (WORDS == 1 || ends)), .high_half(ends), .j0(swap_word(chain_end)),
+                .clk(clk), .counts(op[OP_CORE_COUNTER] && (WORDS == 1 || ends)), .j0(swap_word(chain_end)),
                 .blocks(blocks), .plain(swap_word(terms[WIDTH-1-:32])), .word(count)
             );
 

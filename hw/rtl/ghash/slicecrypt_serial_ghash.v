@@ -34,8 +34,7 @@ module slicecrypt_serial_ghash #(
     `include "slicecrypt_gf128.vh"
 
     localparam DIGIT = CYCLES >= 66 ? 2 : CYCLES >= 34 ? 4 : CYCLES >= 18 ? 8 : 16;
-    localparam COUNT_BITS = log2_up(128 / DIGIT);
-    localparam integer LAST_PART = 16 / DIGIT - 1;
+    localparam COUNT_BITS = log2_up(128 / DIGIT), PART_BITS = COUNT_BITS - 2;
     localparam [0:0] USE_TABLES = TABLES && DIGIT > 2;
     // A digit's lowest bit gates H. The others are dealt out to ROWS partial products, PER_ROW to each.
     localparam ROWS = USE_TABLES ? (DIGIT + 3) / 5 : (DIGIT + 1) / 3, PER_ROW = (DIGIT - 2) / ROWS + 1;
@@ -50,7 +49,7 @@ module slicecrypt_serial_ghash #(
     reg [1:0] stages;             // the same for the two stages after that
     reg first_added;
     reg clearing;
-    wire [15:0] stored;
+    wire [31:0] stored;
     wire filling;
 
     wire last_word = index == 2'd3;
@@ -60,10 +59,9 @@ module slicecrypt_serial_ghash #(
         .clk(clk), .clear(rst), .enable(1'b1), .step(reading), .value(digits_read)
     );
 
-    slicecrypt_block_buffer #(.OUT(16), .BITS(4)) blocks (
-        .clk(clk), .write(add), .write_address({1'b0, write_side, ~index}),
-        .write_data({word[15:0], word[31:16]}),
-        .read_address({read_side, digits_read[COUNT_BITS-1-:3]}), .read_data(stored)
+    slicecrypt_block_buffer #(.BITS(4)) blocks (
+        .clk(clk), .write(add), .write_address({1'b0, write_side, ~index}), .write_data(word),
+        .read_address({1'b0, read_side, digits_read[COUNT_BITS-1-:2]}), .read_data(stored)
     );
 
     always @(posedge clk) begin
@@ -92,8 +90,8 @@ module slicecrypt_serial_ghash #(
 
     // The digits
 
-    wire [15:0] stored_half;
-    wire [2:0] part;
+    wire [31:0] stored_word;
+    wire [PART_BITS-1:0] part;
     reg [DIGIT_BITS-1:0] addend, digit;
     reg [127:0] x, product, h;
     reg rotates, accumulates, restarts;
@@ -101,7 +99,7 @@ module slicecrypt_serial_ghash #(
     wire fill_accumulates, fill_restarts;
 
     /* verilator lint_off UNUSED */
-    wire [127:0] stored_bits = coefficients({112'd0, stored_half}), word_bits = coefficients({96'd0, word});
+    wire [127:0] stored_bits = coefficients({96'd0, stored_word}), word_bits = coefficients({96'd0, word});
     /* verilator lint_on UNUSED */
     wire [127:0] product_bytes = coefficients(product);
     wire [127:0] rest = first_added ? product : x;
@@ -109,9 +107,9 @@ module slicecrypt_serial_ghash #(
     assign hash = coefficients(x);
 
     // Picking one of many small digits takes a cycle of its own.
-    slicecrypt_stage #(.WIDTH(21), .REGISTERED(DIGIT < 16)) fetch (
-        .clk(clk), .d({reading && !rst, first && !rst, ~digits_read[2:0] & LAST_PART[2:0], stored}),
-        .q({fetched, first_fetched, part, stored_half})
+    slicecrypt_stage #(.WIDTH(34 + PART_BITS), .REGISTERED(DIGIT < 16)) fetch (
+        .clk(clk), .d({reading && !rst, first && !rst, ~digits_read[PART_BITS-1:0], stored}),
+        .q({fetched, first_fetched, part, stored_word})
     );
 
     always @(posedge clk) begin
