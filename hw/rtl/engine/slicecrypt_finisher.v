@@ -1,7 +1,7 @@
 // Finishes each operation in order, once the core has answered it: adds the answer to the mask, and hands the
 // result to the hashes, the chaining value and the output. Its buffers take up the output's stalls.
 //
-//   before    it decides that the operation can start
+//   before    slicecrypt_turns decides that the operation can start
 //   cycle 0   `reading`: a word of the mask and of the answer is read
 //   cycle 1   they are added
 //   cycle 2   the hashes take `hashed`. Without GHASH, `result` is there too
@@ -30,7 +30,7 @@ module slicecrypt_finisher #(
     input  wire [ STREAM/8-1:0] issue_keep,
     input  wire [          7:0] issue_id,
     input  wire [    WIDTH-1:0] mask_in,       // a cycle later
-    output reg                  room,
+    output wire                 room,
     output reg                  quiet,         // no issued operation is left
     // From the core
     input  wire                 answer_valid,
@@ -40,6 +40,7 @@ module slicecrypt_finisher #(
     input  wire                 hash_idle,
     output wire                 hash_claim,    // cycle 0, or by blocks the one before: a block is coming for GHASH,
     output wire                 key_claim,     // or H is,
+    output wire                 clear_claim,   // or it will be cleared,
     output wire                 read_claim,    // or its value will be read
     output reg  [ OP_WIDTH-1:0] hash_op,       // cycle 2: none of its fields is set but with a word
     output reg  [          1:0] hash_word,
@@ -81,7 +82,7 @@ module slicecrypt_finisher #(
     localparam KEEP = FINISH_BITS, BEAT = KEEP + STREAM / 8, ID = BEAT + 2, ENTRY = ID + 8;
     localparam [ENTRY-1:0] ENTRY_BUILT = {8'hff, LAST_BEAT[1:0], {STREAM / 8{1'b1}}, BUILT};
 
-    // The buffers. A pointer has a bit more than an address, to tell full from empty.
+    // The buffers
 
     (* ram_style = "distributed" *) reg [ENTRY-1:0] entries[0:DEPTH-1];
     wire [DEPTH_BITS:0] issued, oldest, oldest_answer;
@@ -114,27 +115,14 @@ module slicecrypt_finisher #(
         .read_address(answer_address), .read_data(answer_0)
     );
 
-    wire [DEPTH_BITS:0] level = issued - oldest;
-
     always @(posedge clk) begin
         if (issuing) entries[issued[DEPTH_BITS-1:0]] <= {issue_id, issue_beat, issue_keep, issue_op} & ENTRY_BUILT;
         mask_write <= issuing;
         mask_block <= issued;
         mask_word <= issue_word;
-
-        // A block-wide engine sees `room` two cycles late.
-        room <= WORD_WIDE ? (issued ^ oldest) != DEPTH[DEPTH_BITS:0] : !level[DEPTH_BITS] && !(&level[DEPTH_BITS-1:1]);
     end
 
-    slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) issue_pointer (
-        .clk(clk), .clear(clear), .enable(1'b1), .step(issuing && issue_ends), .value(issued)
-    );
-
-    slicecrypt_pointer #(.BITS(DEPTH_BITS + CORE_WORD_BITS + 1)) answer_pointer (
-        .clk(clk), .clear(clear), .enable(1'b1), .step(answer_valid), .value(answered)
-    );
-
-    // The decision, from registers alone, and cycle 0
+    // Cycle 0
 
     reg [ENTRY-1:0] entry_1;
     wire [ENTRY-1:0] stored = entries[oldest[DEPTH_BITS-1:0]] & ENTRY_BUILT;
@@ -142,60 +130,22 @@ module slicecrypt_finisher #(
     wire [ENTRY-1:0] entry_0 = WORD_WIDE ? entry_1 : stored;
     wire [FINISH_BITS-1:0] next;  // the operation that waits
     /* verilator lint_on UNUSED */
-    wire reading, claims, ends_0, answer_ends, waiting, has_answer;
+    wire reading, claims, ends_0;
 
-    wire may_start = waiting && output_room && (has_answer || !next[OP_CORE]) && (hash_room || !next[OP_GHASH_ADD])
-        && (hash_idle || !next[OP_WAIT_HASH]);
-
-    generate
-        if (WORD_WIDE) begin : by_words
-            reg [1:0] count;
-            reg first, active, last, entry_shown, answer_seen;
-
-            assign {reading, word_0, claims, ends_0, answer_ends} = {active, count, first, last, last && next[OP_CORE]};
-            assign {next, waiting, has_answer} = {entry_0[FINISH_BITS-1:0], entry_shown, answer_seen};
-
-            always @(posedge clk)
-                if (clear) begin
-                    count <= 2'd0;
-                    {first, active, last, entry_shown, answer_seen} <= 5'd0;
-                end else if (advance) begin
-                    count <= count ^ {count[0], active && entry_0[OP_WORDS]};
-                    first <= may_start && !active;
-                    active <= active && !last || !active && may_start;
-                    last <= count == 2'd2 || !active && may_start && !entry_0[OP_WORDS];
-                    entry_shown <= issued != oldest && !active;
-                    answer_seen <= answered[CORE_WORD_BITS+:DEPTH_BITS+1] != oldest_answer;
-                end
-        end else begin : by_blocks
-            localparam [OP_BITS-1:0] NEEDS = ONE << OP_CORE | ONE << OP_GHASH_ADD | ONE << OP_GHASH_KEY
-                | ONE << OP_GHASH_READ | ONE << OP_WAIT_HASH;
-
-            wire [FINISH_BITS-1:0] needs;
-            wire completes_answer = answer_valid && &(answered | {DEPTH_BITS + CORE_WORD_BITS + 1{1'b1}} << CORE_WORD_BITS);
-            wire takes_answer = may_start && next[OP_CORE];
-            reg active, with_answer;
-
-            assign {reading, word_0, claims, ends_0, answer_ends} = {active, 2'd0, may_start, active, with_answer};
-            assign next = needs & NEEDS[FINISH_BITS-1:0] & BUILT;
-
-            /* verilator lint_off PINCONNECTEMPTY */
-            slicecrypt_fifo #(.WIDTH(FINISH_BITS), .BITS(DEPTH_BITS)) ahead (
-                .clk(clk), .clear(clear), .room(), .push(issuing), .in_data(issue_op), .valid(waiting), .pop(may_start),
-                .out_data(needs), .empty()
-            );
-
-            slicecrypt_counter #(.BITS(DEPTH_BITS + 1)) unread_answers (
-                .clk(clk), .clear(clear), .up(completes_answer), .down(takes_answer), .count(), .any(has_answer)
-            );
-            /* verilator lint_on PINCONNECTEMPTY */
-
-            always @(posedge clk) {active, with_answer} <= {may_start, takes_answer} & {2{!clear}};
-        end
-    endgenerate
+    slicecrypt_turns #(
+        .WORD_WIDE(WORD_WIDE), .DEPTH_BITS(DEPTH_BITS), .CORE_WORD_BITS(CORE_WORD_BITS), .OP_WIDTH(FINISH_BITS),
+        .BUILT(BUILT)
+    ) turns (
+        .clk(clk), .clear(clear), .advance(advance), .issued_whole(issuing && issue_ends), .issue_op(issue_op),
+        .oldest_op(entry_1[FINISH_BITS-1:0]), .answer_valid(answer_valid), .output_room(output_room),
+        .hash_room(hash_room), .hash_idle(hash_idle), .room(room), .issued(issued), .oldest(oldest),
+        .oldest_answer(oldest_answer), .answered(answered), .reading(reading), .word(word_0), .ends(ends_0),
+        .claims(claims), .next(next)
+    );
 
     assign hash_claim = advance && claims && next[OP_GHASH_ADD];
     assign key_claim = advance && claims && next[OP_GHASH_KEY];
+    assign clear_claim = advance && claims && next[OP_HASH_CLEAR];
     assign read_claim = advance && claims && next[OP_GHASH_READ];
 
     // The bytes of a word that are part of its block.
@@ -212,14 +162,6 @@ module slicecrypt_finisher #(
     endfunction
 
     wire [BYTES-1:0] kept_0 = kept_in(entry_0, word_0);
-
-    slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) oldest_pointer (
-        .clk(clk), .clear(clear), .enable(advance), .step(ends_0), .value(oldest)
-    );
-
-    slicecrypt_pointer #(.BITS(DEPTH_BITS + 1)) oldest_answer_pointer (
-        .clk(clk), .clear(clear), .enable(advance), .step(answer_ends), .value(oldest_answer)
-    );
 
     reg [WIDTH-1:0] mask_1, answer_1;
     reg [BYTES-1:0] add_answer, hash_answer;
@@ -282,7 +224,7 @@ module slicecrypt_finisher #(
     generate
         for (s = 0; s < STAGES; s = s + 1) begin : stage
             wire [WIDTH-1:0] addend;
-            reg [WIDTH-1:0] word_q;
+            (* keep = "true" *) reg [WIDTH-1:0] word_q;  // flip-flops are spare here, and SRLs are not
             reg [TOKEN-1:0] token_q;
             reg valid_q;
 

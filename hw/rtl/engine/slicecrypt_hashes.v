@@ -17,6 +17,7 @@ module slicecrypt_hashes #(
     output wire                idle,
     input  wire                claim,
     input  wire                key_claim,
+    input  wire                clear_claim,
     input  wire                read_claim,
     input  wire [OP_WIDTH-1:0] op,
     input  wire [         1:0] index,
@@ -48,24 +49,23 @@ module slicecrypt_hashes #(
                 .index(index), .word(word), .advance(advance), .read_index(read_index), .value(ghash),
                 .hash(ghash_so_far)
             );
-        end else if (TABLES) begin : two_lanes
+        end else begin : by_blocks
             assign idle = room;
             assign ghash = ghash_so_far;
 
-            slicecrypt_two_lane_ghash unit (
-                .clk(clk), .rst(clear), .erase(erase), .ready(room), .add_claim(claim), .key_claim(key_claim),
-                .read_claim(read_claim), .load(op[OP_GHASH_KEY]), .clear(op[OP_HASH_CLEAR]), .block(word),
-                .hash(ghash_so_far)
-            );
-        end else begin : parallel
-            assign idle = room;
-            assign ghash = ghash_so_far;
-
-            slicecrypt_parallel_ghash unit (
-                .clk(clk), .erase(erase), .ready(room), .read_claim(read_claim),
-                .add(op[OP_GHASH_ADD]), .load(op[OP_GHASH_KEY]), .read(op[OP_GHASH_READ]), .clear(op[OP_HASH_CLEAR]),
-                .block(word), .hash(ghash_so_far)
-            );
+            if (TABLES) begin : two_lanes
+                slicecrypt_two_lane_ghash unit (
+                    .clk(clk), .rst(clear), .erase(erase), .ready(room), .add_claim(claim), .key_claim(key_claim),
+                    .clear_claim(clear_claim), .read_claim(read_claim), .load(op[OP_GHASH_KEY]), .block(word),
+                    .hash(ghash_so_far)
+                );
+            end else begin : parallel
+                slicecrypt_parallel_ghash unit (
+                    .clk(clk), .erase(erase), .ready(room), .read_claim(read_claim),
+                    .add(op[OP_GHASH_ADD]), .load(op[OP_GHASH_KEY]), .read(op[OP_GHASH_READ]), .clear(op[OP_HASH_CLEAR]),
+                    .block(word), .hash(ghash_so_far)
+                );
+            end
         end
 
         if (USED[OP_MAC_ADD]) begin : with_mac

@@ -282,8 +282,8 @@ module slicecrypt_packets #(
     wire [BEAT_BYTES-1:0] result_keep;
     wire [7:0] result_id;
     wire [1:0] hash_word, ghash_word, result_word, result_beat;
-    wire hash_room, hash_idle, hash_claim, key_claim, read_claim, hash_ends, advance, result_valid, result_ends, bad_tag;
-    wire result_room, output_busy;
+    wire hash_room, hash_idle, hash_claim, key_claim, clear_claim, read_claim, hash_ends;
+    wire advance, result_valid, result_ends, bad_tag, result_room, output_busy;
 
     slicecrypt_finisher #(
         .MODES(BUILT), .STREAM(STREAM_WIDTH), .WIDTH(WIDTH), .CORE_BITS(ANSWER_BITS), .DEPTH_BITS(DEPTH_BITS),
@@ -293,7 +293,8 @@ module slicecrypt_packets #(
         .issue_op(op[FINISH_BITS-1:0]), .issue_beat(issue_beat), .issue_keep(issue_keep), .issue_id(id),
         .mask_in(mask), .room(finisher_room), .quiet(quiet), .answer_valid(answer_valid), .answer_in(answer),
         .hash_room(hash_room), .hash_idle(hash_idle), .hash_claim(hash_claim), .key_claim(key_claim),
-        .read_claim(read_claim), .hash_op(hash_op), .hash_word(hash_word), .hash_ends(hash_ends), .hashed(hashed),
+        .clear_claim(clear_claim), .read_claim(read_claim),
+        .hash_op(hash_op), .hash_word(hash_word), .hash_ends(hash_ends), .hashed(hashed),
         .ghash_word(ghash_word), .ghash(ghash), .output_room(result_room), .advance(advance), .returning(returning),
         .valid(result_valid), .word(result_word), .ends(result_ends), .op(result_op), .last_beat(result_beat),
         .last_keep(result_keep), .id(result_id), .result(result), .bad_tag(bad_tag), .finished(finished)
@@ -303,8 +304,9 @@ module slicecrypt_packets #(
         .MODES(BUILT), .WIDTH(WIDTH), .CYCLES(CORE_BLOCK_CYCLES), .TABLES(HASH_TABLES), .OP_WIDTH(FINISH_BITS)
     ) hashes (
         .clk(clk), .clear(flush), .erase(erase), .room(hash_room), .idle(hash_idle), .claim(hash_claim),
-        .key_claim(key_claim), .read_claim(read_claim), .op(hash_op), .index(hash_word), .ends(hash_ends),
-        .word(hashed), .advance(advance), .read_index(ghash_word), .ghash(ghash), .mac(mac), .hash(hash)
+        .key_claim(key_claim), .clear_claim(clear_claim), .read_claim(read_claim),
+        .op(hash_op), .index(hash_word), .ends(hash_ends), .word(hashed), .advance(advance), .read_index(ghash_word),
+        .ghash(ghash), .mac(mac), .hash(hash)
     );
 
     generate

@@ -110,9 +110,12 @@ module slicecrypt_sequencer #(
 
             assign lowest = found;
 
+            wire moves_on = emit && !repeats && !inserts_mac;
+
+            // In gates, as `emit` is too late for a clock enable.
             always @(posedge clk)
-                if (idle) found <= lowest_of(plan) & OPENING;
-                else if (emit && !repeats && !inserts_mac) found <= lowest_of(pending & ~found);
+                found <= idle ? lowest_of(plan) & OPENING
+                    : lowest_of(pending & ~found) & {STEPS{moves_on}} | found & {STEPS{!moves_on}};
         end
     endgenerate
 

@@ -70,6 +70,9 @@ module slicecrypt_verdict #(
     // A word-wide engine saves time by not clearing a hash that a tag has left at zero.
     wire skips_clear = WORD_WIDE && !hash_used;
 
+    // The first fault in a packet's data. A block-wide engine has no time to wait for `failing`.
+    wire breaks = !failed && (WORD_WIDE ? op[OP_TAKES] && failing : mismatch || over_limit);
+
     assign voided = ACTIONS & {OP_BITS{spoiled}};
 
     always @* begin
@@ -99,7 +102,7 @@ module slicecrypt_verdict #(
             fed_back <= !begins && (fed_back || op[OP_CORE_FEEDBACK] && !spoiled);
         end
 
-        broken <= chain_lost || pass && op[OP_TAKES] && failing && !failed || broken && !(pass && !clear && starts_anew);
+        broken <= chain_lost || pass && breaks || broken && !(pass && !clear && starts_anew);
 
         if (clear) begin
             in_packet <= 1'b0;

@@ -1,5 +1,5 @@
-// A factor times H, or times H squared, in two cycles, from tables in LUT RAM. Each page of table k holds
-// v * x^(4k) times its power of H for every four bits v, already reduced. The product is the XOR of one read of each.
+// A factor times H, or times H squared, from tables in LUT RAM. Each page of table k holds v * x^(4k) times its
+// power of H for every four bits v, already reduced. The product is the XOR of `rows`, one read of each table.
 //
 // One register fills them. For each v it first builds v * H, a bit a cycle, and then passes down the tables,
 // multiplied by x^4 at each. That is 32 * 37 cycles for a new H. The factor is the write address too, as
@@ -10,19 +10,20 @@
 
 (* keep_hierarchy = "yes" *)
 module slicecrypt_gf128_tables (
-    input  wire         clk,
-    input  wire         rst,
-    input  wire         load,
-    input  wire [127:0] key,
-    output reg          filling,
-    output wire [  3:0] fill_digit,  // each digit of the factor is to be this; zero unless `filling`
-    input  wire         squared,     // two cycles before its factor
-    input  wire [127:0] factor,
-    output wire [127:0] product      // a cycle after it
+    input  wire          clk,
+    input  wire          rst,
+    input  wire          load,
+    input  wire [ 127:0] key,
+    output reg           filling,
+    output wire [   3:0] fill_digit,  // each digit of the factor is to be this; zero unless `filling`
+    input  wire          squared,     // two cycles before its factor
+    input  wire          unwanted,    // a cycle before it: its rows are to be zero
+    input  wire [ 127:0] factor,
+    output wire [4095:0] rows         // a cycle after it. Each flip-flop stands behind its bit of RAM, in that slice
 );
     `include "slicecrypt_gf128.vh"
 
-    localparam TABLES = 32, GROUPS = 6;
+    localparam TABLES = 32;
 
     // The phases of one v, one-hot: clear the register, four bits, then a write to each table.
     localparam CLEAR = 0, WRITE = 5, PHASES = WRITE + TABLES;
@@ -59,18 +60,15 @@ module slicecrypt_gf128_tables (
         else entry <= building ? times_x_to_the(entry, 1) ^ power & {128{add_power}} : times_x_to_the(entry, 4);
     end
 
-    wire [128*TABLES-1:0] rows;  // their flip-flops take no slice: each stands behind its bit of RAM
-    wire [128*GROUPS-1:0] sums;
-
     genvar k;
     generate
         for (k = 0; k < TABLES; k = k + 1) begin : each_table
-            wire page;
+            wire page, blank;
             wire [127:0] multiple;
             reg [127:0] row;
             wire [4:0] address = {page, factor[4*k+:4]};
 
-            slicecrypt_register #(.WIDTH(1)) own_page (.clk(clk), .d(next_page), .q(page));
+            slicecrypt_register #(.WIDTH(2)) own_copy (.clk(clk), .d({next_page, unwanted}), .q({page, blank}));
 
 `ifdef SLICECRYPT_XC7
             slicecrypt_byte_ram #(.BITS(5)) bytes [15:0] (
@@ -84,19 +82,11 @@ module slicecrypt_gf128_tables (
             assign multiple = entries[address];
 `endif
 
-            always @(posedge clk) row <= multiple;
+            always @(posedge clk) row <= blank ? 128'd0 : multiple;
 
             assign rows[128*k+:128] = row;
         end
-
-        for (k = 0; k < GROUPS; k = k + 1) begin : group
-            localparam TERMS = k < GROUPS - 1 ? 6 : TABLES - 6 * k;
-
-            slicecrypt_xor #(.WIDTH(128), .TERMS(TERMS)) of_tables (.terms(rows[128*6*k+:128*TERMS]), .sum(sums[128*k+:128]));
-        end
     endgenerate
-
-    slicecrypt_xor #(.WIDTH(128), .TERMS(GROUPS)) of_groups (.terms(sums), .sum(product));
 endmodule
 
 `default_nettype wire
