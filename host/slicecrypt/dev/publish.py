@@ -26,7 +26,9 @@ _SECTION = "which-core"
 _PREFACE = (
     "`make compare` writes this page, with [results.json](results.json) and [results.csv](results.csv).\n"
     "[Routing](routing.md) and [Estimates](estimates.md) have the methods, and how far to trust them.\n"
+    "Wang's and Yu and Aagaard's cores are listed alone; those two files have them with the engine too.\n"
 )
+_STUDIES = ("wang", "yu_aagaard")  #: the families of cores that are there to be set beside their papers
 
 
 def _method(root: Path) -> Method:
@@ -84,6 +86,12 @@ def _cost_of_ram(results: Results) -> str:
     return f"With its RAM counted, `ttable128_enc` {verdict} `ring128_enc`: {use}.\n\n"
 
 
+def _with_studies_alone(results: Results) -> Results:
+    studies = {core.name for core in catalogue.load().values() if core.family in _STUDIES}
+    rows = (replace(row, with_engine=None) if row.name in studies else row for row in results.cores)
+    return replace(results, cores=tuple(rows))
+
+
 def write_pages(root: Path) -> None:
     method = _method(root)
     results = saved_results(method)
@@ -102,7 +110,10 @@ def write_pages(root: Path) -> None:
     )
     builds = list(_other_builds(method))
     more = _cost_of_ram(results) + (f"## Engines\n\n{markdown(header, builds)}" if builds else "")
-    contents = report.files(results, root / "docs", _PREFACE, more)
+    contents = report.files(results, root / "docs")
+    contents[root / "docs" / "results.md"] = report.page(
+        _with_studies_alone(results), _PREFACE, more
+    ).encode()
     try:
         readme = gen.with_section(root / "README.md", _SECTION, which_core.section(results))
     except (ValueError, OSError) as error:
