@@ -146,7 +146,7 @@ def ranked(rows: Iterable[Row], method: Method, key_bits: int | None = None) -> 
 
 def write(results: Results, folder: Path | str) -> None:
     """results.json, .csv, .md and .png, in a folder that is made if need be."""
-    atomic.write_all(report.files(results, make_folder(folder)))
+    atomic.write_all(report.files(results, make_folder(folder), report.page(results)))
 
 
 def make_folder(folder: Path | str) -> Path:

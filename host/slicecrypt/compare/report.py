@@ -108,12 +108,12 @@ def page(results: Results, preface: str = "", more: str = "") -> str:
     return "\n".join(filter(None, parts))
 
 
-def files(results: Results, folder: Path) -> dict[Path, bytes]:
+def files(results: Results, folder: Path, page_text: str) -> dict[Path, bytes]:
     from slicecrypt.compare import plot  # matplotlib is slow to import
 
     return {
         folder / "results.json": f"{json.dumps(results.as_json(), indent=1)}\n".encode(),
         folder / "results.csv": tables.as_csv(results).encode(),
-        folder / "results.md": page(results).encode(),
+        folder / "results.md": page_text.encode(),
         folder / "results.png": plots.as_image(plot.draw(results)),
     }

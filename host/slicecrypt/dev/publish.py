@@ -110,10 +110,8 @@ def write_pages(root: Path) -> None:
     )
     builds = list(_other_builds(method))
     more = _cost_of_ram(results) + (f"## Engines\n\n{markdown(header, builds)}" if builds else "")
-    contents = report.files(results, root / "docs")
-    contents[root / "docs" / "results.md"] = report.page(
-        _with_studies_alone(results), _PREFACE, more
-    ).encode()
+    page = report.page(_with_studies_alone(results), _PREFACE, more)
+    contents = report.files(results, root / "docs", page)
     try:
         readme = gen.with_section(root / "README.md", _SECTION, which_core.section(results))
     except (ValueError, OSError) as error:
